@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+
+#include <CLI/CLI.hpp>
+
+namespace fairdeal {
+
+enum class ExitStatus { success = 0, check_failed = 1, bad_input = 2 };
+
+// What the chosen subcommand will do once the command line is parsed. An exception that escapes it
+// is printed, and counts as bad input.
+using Job = std::function<ExitStatus()>;
+
+// Makes `run` the job when `command` is the one chosen.
+inline void when_chosen(CLI::App& command, Job& job, Job run) {
+  command.callback([&job, run = std::move(run)] { job = run; });
+}
+
+}  // namespace fairdeal

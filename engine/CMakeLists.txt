@@ -1,0 +1,1 @@
+fairdeal_library(engine)
