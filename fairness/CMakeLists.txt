@@ -1,0 +1,1 @@
+fairdeal_library(fairness fairdeal_engine OpenSSL::Crypto)
