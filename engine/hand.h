@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "engine/action.h"
+#include "engine/game.h"
+#include "engine/lineup.h"
+#include "engine/opening.h"
+#include "engine/pots.h"
+#include "engine/ranking.h"
+#include "engine/result.h"
+
+namespace fairdeal {
+
+// What a hand is waiting for.
+enum class HandPhase {
+  betting,   // `act`, within `options()`
+  showdown,  // `show` or `muck`, from `next_to_show()`
+  dealing,   // `deal`, with the cards of `next_street()`
+  over,      // nothing: see `outcome()`
+};
+
+// One hand of poker, from the posts to the payout. The caller drives it step by step and brings the
+// cards; it learns hole cards only when they are shown. A refused step leaves it unchanged. Any
+// phase can come first, since the posts may put everybody all-in.
+class Hand {
+ public:
+  // Requires that `find_flaw(rules, lineup)` finds none.
+  Hand(const Rules& rules, const Lineup& lineup);
+  explicit Hand(const Opening& opening);
+
+  HandPhase phase() const;
+  Street street() const;  // the last one dealt
+  const Board& board() const;
+  Chips pot() const;  // with this street's bets
+
+  // These require a seat that was dealt in.
+  Chips stack(Seat seat) const;  // final once the hand is over
+  Chips bet(Seat seat) const;    // on this street
+  bool folded(Seat seat) const;
+
+  // Whether betting has ended for good with at most one player not all-in. Every live hand is then
+  // shown, before the rest of the board.
+  bool all_in() const;
+
+  // Requires the betting phase.
+  Options options() const;
+  Result<Move, Violation> act(Action action);
+
+  // These two require the showdown phase. A hand that need not be shown can win nothing, and is
+  // mucked unseen.
+  Seat next_to_show() const;
+  bool must_show(std::span<const Card> hole) const;
+
+  // For hands recorded elsewhere, these take the live seats in any order. A muck gives up every pot
+  // that another hand still claims.
+  Result<Done, Violation> show(Seat seat, std::span<const Card> hole);
+  Result<Done, Violation> muck(Seat seat);
+
+  // Requires a street before the river.
+  Street next_street() const;
+  // Takes the new cards only. For hands recorded elsewhere, a run-out may come before the shows.
+  Result<Done, Violation> deal(std::span<const Card> cards);
+
+  // Requires that the hand is over.
+  const Outcome& outcome() const;
+};
+
+}  // namespace fairdeal
