@@ -1,0 +1,1 @@
+fairdeal_test(proto fairdeal_proto)
