@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 
 #include "engine/action.h"
+#include "engine/betting.h"
 #include "engine/game.h"
 #include "engine/lineup.h"
 #include "engine/opening.h"
@@ -30,10 +32,10 @@ class Hand {
   Hand(const Rules& rules, const Lineup& lineup);
   explicit Hand(const Opening& opening);
 
-  HandPhase phase() const;
-  Street street() const;  // the last one dealt
-  const Board& board() const;
-  Chips pot() const;  // with this street's bets
+  HandPhase phase() const { return phase_; }
+  Street street() const { return street_; }  // the last one dealt
+  const Board& board() const { return board_; }
+  Chips pot() const { return betting_.pot(); }  // with this street's bets
 
   // These require a seat that was dealt in.
   Chips stack(Seat seat) const;  // final once the hand is over
@@ -42,7 +44,7 @@ class Hand {
 
   // Whether betting has ended for good with at most one player not all-in. Every live hand is then
   // shown, before the rest of the board.
-  bool all_in() const;
+  bool all_in() const { return all_in_; }
 
   // Requires the betting phase.
   Options options() const;
@@ -65,6 +67,36 @@ class Hand {
 
   // Requires that the hand is over.
   const Outcome& outcome() const;
+
+ private:
+  // A live hand at the showdown.
+  struct Claim {
+    Seat seat;
+    HoleCards shown = {};
+    int mucked = 0;  // 1 for the first hand mucked, 2 for the next
+
+    bool settled() const { return !shown.empty() || mucked != 0; }
+  };
+
+  void advance();
+  void close_betting();
+  void pay_out();
+  Result<Claim*, Violation> open_claim(Seat seat);
+  Result<Done, Violation> expose(std::span<const Card> cards, std::size_t count);
+  PerSeat<Seat> winners_of(const Pot& pot) const;
+
+  Game game_;
+  Rake rake_;
+  Betting betting_;
+  HandPhase phase_ = HandPhase::betting;
+  Street street_ = Street::preflop;
+  Board board_;
+  CardSet exposed_;
+  bool all_in_ = false;
+  PerSeat<Claim> claims_;  // from the button's left; empty until betting has ended for good
+  Seat first_to_show_;
+  int mucks_ = 0;
+  Outcome outcome_;
 };
 
 }  // namespace fairdeal

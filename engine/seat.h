@@ -13,4 +13,10 @@ struct Seat {
   friend constexpr auto operator<=>(Seat, Seat) = default;
 };
 
+// Whether `seat` is passed on the way clockwise from `from` to `to`, a full circle if they are
+// equal.
+constexpr bool is_between(Seat from, Seat seat, Seat to) {
+  return from < to ? from < seat && seat < to : from < seat || seat < to;
+}
+
 }  // namespace fairdeal

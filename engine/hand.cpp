@@ -1,0 +1,200 @@
+#include "engine/hand.h"
+
+#include <algorithm>
+
+namespace fairdeal {
+namespace {
+
+bool is_eligible(const Pot& pot, Seat seat) {
+  return std::ranges::binary_search(pot.eligible, seat);
+}
+
+}  // namespace
+
+Hand::Hand(const Rules& rules, const Lineup& lineup) : Hand(opening_of(rules, lineup)) {}
+
+Hand::Hand(const Opening& opening) : game_(opening.game), rake_(opening.rake), betting_(opening) {
+  for (const Entry& entry : opening.entries) outcome_.stacks.push_back({entry.seat, entry.stack});
+  advance();
+}
+
+Chips Hand::stack(Seat seat) const {
+  const Chips behind = betting_.bettor(seat).stack;
+  if (phase_ != HandPhase::over) return behind;
+  return std::ranges::find(outcome_.stacks, seat, &SeatStack::seat)->stack;
+}
+
+Chips Hand::bet(Seat seat) const { return betting_.bettor(seat).bet; }
+
+bool Hand::folded(Seat seat) const { return betting_.bettor(seat).folded; }
+
+Options Hand::options() const { return betting_.options(); }
+
+Result<Move, Violation> Hand::act(Action action) {
+  if (phase_ != HandPhase::betting) return Violation::no_action_due;
+  const auto move = betting_.act(action);
+  if (move) advance();
+  return move;
+}
+
+Seat Hand::next_to_show() const {
+  INVARIANT(phase_ == HandPhase::showdown);
+  std::size_t index = std::ranges::find(claims_, first_to_show_, &Claim::seat) - claims_.begin();
+  while (claims_[index % claims_.size()].settled()) ++index;
+  return claims_[index % claims_.size()].seat;
+}
+
+bool Hand::must_show(std::span<const Card> hole) const {
+  const Seat seat = next_to_show();
+  if (all_in_) return true;
+  // Its last pot has the fewest rivals, so a hand that is beaten there is beaten everywhere.
+  const Pot* pot = outcome_.pots.end() - 1;
+  while (!is_eligible(*pot, seat)) --pot;
+  const HandRank rank = best_hand(game_, hole, board_);
+  return std::ranges::none_of(claims_, [&](const Claim& rival) {
+    return !rival.shown.empty() && is_eligible(*pot, rival.seat) &&
+           best_hand(game_, rival.shown, board_) > rank;
+  });
+}
+
+Result<Done, Violation> Hand::show(Seat seat, std::span<const Card> hole) {
+  const auto claim = open_claim(seat);
+  if (!claim) return claim.error();
+  if (const auto exposed = expose(hole, game_.hole_cards); !exposed) return exposed;
+  (*claim)->shown = HoleCards(hole);
+  advance();
+  return Done{};
+}
+
+Result<Done, Violation> Hand::muck(Seat seat) {
+  const auto claim = open_claim(seat);
+  if (!claim) return claim.error();
+  (*claim)->mucked = ++mucks_;
+  advance();
+  return Done{};
+}
+
+Street Hand::next_street() const {
+  INVARIANT(street_ < Street::river);
+  return static_cast<Street>(static_cast<int>(street_) + 1);
+}
+
+Result<Done, Violation> Hand::deal(std::span<const Card> cards) {
+  if (phase_ == HandPhase::betting || phase_ == HandPhase::over || street_ == Street::river) {
+    return Violation::no_board_due;
+  }
+  const std::size_t count = board_cards_by(next_street()) - board_.size();
+  if (const auto exposed = expose(cards, count); !exposed) return exposed;
+  board_.append(cards);
+  street_ = next_street();
+  betting_.start_street(street_);
+  advance();
+  return Done{};
+}
+
+const Outcome& Hand::outcome() const {
+  INVARIANT(phase_ == HandPhase::over);
+  return outcome_;
+}
+
+// Works out the phase after any step.
+void Hand::advance() {
+  if (betting_.is_open()) {
+    phase_ = HandPhase::betting;
+    return;
+  }
+  const bool more_betting = street_ < Street::river && betting_.hands_with_chips() > 1;
+  if (!more_betting && claims_.empty()) close_betting();
+
+  const bool contested = betting_.live_hands() - mucks_ > 1;
+  if (contested && !std::ranges::all_of(claims_, &Claim::settled)) {
+    phase_ = HandPhase::showdown;
+  } else if (contested && street_ < Street::river) {
+    phase_ = HandPhase::dealing;
+  } else {
+    pay_out();
+    phase_ = HandPhase::over;
+  }
+}
+
+void Hand::close_betting() {
+  all_in_ = betting_.live_hands() > 1 && betting_.hands_with_chips() < 2;
+  for (const Betting::Bettor& player : betting_.bettors()) {
+    if (!player.folded) claims_.push_back({player.seat});
+  }
+  first_to_show_ = betting_.last_raiser().value_or(claims_.front().seat);
+
+  PerSeat<Stake> stakes;
+  for (const SeatStack& start : outcome_.stacks) {
+    const Betting::Bettor& player = betting_.bettor(start.seat);
+    stakes.push_back({player.seat, player.stack, player.contributed, player.folded});
+  }
+  outcome_.uncalled = uncalled_bet(stakes);
+  if (const auto& uncalled = outcome_.uncalled) {
+    std::ranges::find(stakes, uncalled->seat, &Stake::seat)->contributed -= uncalled->amount;
+  }
+  outcome_.pots = build_pots(stakes, betting_.dead_money());
+}
+
+void Hand::pay_out() {
+  if (street_ > Street::preflop) outcome_.rake = take_rake(rake_, outcome_.pots);
+  Chips unpaid = no_chips;
+  for (auto& [seat, stack] : outcome_.stacks) {
+    const Chips behind = betting_.bettor(seat).stack;
+    unpaid += stack - behind;
+    stack = behind;
+  }
+  const auto pay = [&](Payout payout) {
+    std::ranges::find(outcome_.stacks, payout.seat, &SeatStack::seat)->stack += payout.amount;
+    unpaid -= payout.amount;
+  };
+  if (outcome_.uncalled) pay(*outcome_.uncalled);
+  for (Pot& pot : outcome_.pots) {
+    split_pot(pot, winners_of(pot));
+    std::ranges::for_each(pot.winners, pay);
+  }
+  INVARIANT(unpaid == outcome_.rake);
+}
+
+Result<Hand::Claim*, Violation> Hand::open_claim(Seat seat) {
+  if (phase_ != HandPhase::showdown) return Violation::no_showdown_due;
+  Claim* claim = std::ranges::find(claims_, seat, &Claim::seat);
+  if (claim == claims_.end() || claim->settled()) return Violation::no_hand_to_show;
+  return claim;
+}
+
+Result<Done, Violation> Hand::expose(std::span<const Card> cards, std::size_t count) {
+  if (cards.size() != count) return Violation::wrong_card_count;
+  CardSet exposed = exposed_;
+  for (const Card card : cards) {
+    if (exposed.contains(card)) return Violation::repeated_card;
+    exposed = exposed | CardSet::of(card);
+  }
+  exposed_ = exposed;
+  return Done{};
+}
+
+PerSeat<Seat> Hand::winners_of(const Pot& pot) const {
+  PerSeat<const Claim*> rivals;
+  const Claim* last_to_muck = nullptr;
+  for (const Claim& claim : claims_) {
+    if (!is_eligible(pot, claim.seat)) continue;
+    if (claim.mucked == 0) rivals.push_back(&claim);
+    if (last_to_muck == nullptr || claim.mucked > last_to_muck->mucked) last_to_muck = &claim;
+  }
+  INVARIANT(last_to_muck != nullptr);
+  if (rivals.empty()) return {last_to_muck->seat};  // it had the pot to itself by then
+  if (rivals.size() == 1) return {rivals.front()->seat};
+
+  PerSeat<Seat> winners;
+  HandRank best;
+  for (const Claim* rival : rivals) {
+    const HandRank rank = best_hand(game_, rival->shown, board_);
+    if (rank > best) winners.clear();
+    best = std::max(best, rank);
+    if (rank == best) winners.push_back(rival->seat);
+  }
+  return winners;
+}
+
+}  // namespace fairdeal
