@@ -59,8 +59,8 @@ class JsonValue {
   bool present() const;
 
   // T is bool, an integer type, std::string, Chips, Seat, Card, Time, Millis, a named enum, a
-  // vector, or a type for which `read_fields(const JsonValue&, T&)` is declared. No number is
-  // negative or above 2^53 - 1.
+  // vector or FixedList, or a type for which `read_fields(const JsonValue&, T&)` is declared. No
+  // number is negative or above 2^53 - 1.
   template <class T>
   T as() const;
 
@@ -156,6 +156,11 @@ T JsonValue::as() const {
     T list;
     list.reserve(values.size());
     for (const JsonValue& item : values) list.push_back(item.as<typename T::value_type>());
+    return list;
+  } else if constexpr (requires { T::capacity(); }) {
+    T list;
+    for (const JsonValue& item : items(T::capacity()))
+      list.push_back(item.as<typename T::value_type>());
     return list;
   } else {
     T result{};
