@@ -12,7 +12,13 @@
 
 namespace fairdeal {
 
+class JsonValue;
+
 inline constexpr std::string_view play_money = "play";
+inline constexpr std::size_t max_table_id = 48;
+
+// 1 to 16 of a-z, 0-9, _ and -.
+bool is_currency(std::string_view text);
 
 // A table as its operator or host chose it. Each key is the member's name, with `_ms` after a
 // duration; `rules` gives game, small_blind, big_blind, ante, big_blind_ante, rake_basis_points and
@@ -43,6 +49,8 @@ struct TableSettings {
   Millis sit_out{600'000};         // until a player who stays out is cashed out
   Millis rejoin{1'800'000};        // within which a player must bring back their stack; 0 is off
   Millis seat_offer{30'000};       // for which a freed seat is held
+
+  friend bool operator==(const TableSettings&, const TableSettings&) = default;
 };
 
 struct BadSetting {
@@ -53,6 +61,7 @@ struct BadSetting {
 // The one reader for the config file, the admin API, hosts and stored tables. Unknown keys are
 // refused.
 Result<TableSettings, BadSetting> read_table_settings(const nlohmann::json& object);
+void read_fields(const JsonValue& json, TableSettings& settings);
 
 // Every key, as a JSON object that reads back the same.
 std::string to_json(const TableSettings& settings);
