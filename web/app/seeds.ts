@@ -1,0 +1,118 @@
+// This browser's seeds at one table. Each is stored before it is sent, so it survives a reload.
+import { bytesToHex, randomBytes } from "@noble/hashes/utils";
+import { sha256 } from "../fairness/hash";
+import { isLockSigned, lockHash } from "../fairness/sealed";
+import type { MySeed } from "../fairness/testimony";
+import type { EventOf, Fairness } from "../protocol/messages";
+import { type Connection, codeOf } from "./connection";
+import { load, save } from "./stored";
+
+const maxSeedsKept = 8;
+
+/** A server that leaves a seed unanswered this long, on a live link, has dropped it. */
+const patienceMs = 5_000;
+
+export class Seeds {
+  /** The commitment for which a seed has gone out on this connection. */
+  #offered?: string;
+
+  constructor(
+    private readonly table: string,
+    private readonly connection: Pick<Connection, "request">,
+    private readonly onChange: () => void,
+  ) {}
+
+  for(commitment?: string): MySeed | undefined {
+    return load(`seeds:${this.table}`)?.find((seed) => seed.commitment === commitment);
+  }
+
+  /** The player's own choice. It serves once, since the server knows it afterwards. */
+  get typed(): string | undefined {
+    return load(`typed:${this.table}`);
+  }
+
+  set typed(seed: string | undefined) {
+    save(`typed:${this.table}`, seed);
+    this.onChange();
+  }
+
+  /** Sends `op` with the seed for the commitment that is accepting, if the mode has seeds. */
+  async sendWith(op: string, fields: object, { mode, accepting }: Fairness): Promise<unknown> {
+    const request = { ...fields, table: this.table };
+    if (!accepting) return this.connection.request(op, request);
+    const mine = this.for(accepting) ?? this.#draw(accepting);
+    const secret = mode === "sealed" ? { seed_hash: sha256(mine.seed) } : { seed: mine.seed };
+    const owe = (owed: boolean) => this.#keep({ ...this.for(accepting), ...mine, owed });
+    let ignored = false;
+    const timer = setTimeout(() => {
+      ignored = true;
+      owe(true);
+    }, patienceMs);
+    this.#offered = accepting;
+    try {
+      return await this.connection.request(
+        op,
+        { ...request, commitment: accepting, ...secret },
+        () => owe(true),
+      );
+    } catch (error) {
+      if (ignored) owe(mine.owed);
+      if (op !== "seed" || codeOf(error) === "rate_limited") this.#offered = undefined;
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** Call it whenever the table changes. */
+  keepUp(fairness: Fairness, seated: boolean): void {
+    const { accepting } = fairness;
+    if (!accepting || !seated || this.#offered === accepting) return;
+    // A refused seed is simply not owed, and the hand's mark says that it had no part.
+    this.sendWith("seed", {}, fairness).catch(() => {});
+  }
+
+  /** The server discards the seed of one who leaves. */
+  left({ accepting }: Fairness): void {
+    const mine = this.for(accepting);
+    if (mine?.owed) this.#keep({ ...mine, owed: false });
+    this.#offered = undefined;
+  }
+
+  disconnected(): void {
+    this.#offered = undefined;
+  }
+
+  /** Opens the seed only to a signed lock of the current decks that lists it, and to only one. */
+  open(
+    { lock, signature }: EventOf<"seeds_locked">,
+    { seed_hash }: Fairness,
+    seat: number,
+    key: string,
+  ): void {
+    const mine = this.for(lock.commitment);
+    const listed = lock.seed_hashes.find((entry) => entry.seat === seat)?.seed_hash;
+    const openedTo = lockHash(lock);
+    if (!mine || listed !== sha256(mine.seed) || lock.commitment !== seed_hash) return;
+    if ((mine.openedTo ?? openedTo) !== openedTo || !isLockSigned(this.table, lock, signature, key))
+      return;
+    this.#keep({ ...mine, owed: true, openedTo });
+    const request = { table: this.table, commitment: lock.commitment, seed: mine.seed };
+    this.connection.request("seed", request).catch(() => {}); // the record will call it withheld
+  }
+
+  #draw(commitment: string): MySeed {
+    const mine = { commitment, seed: this.typed ?? bytesToHex(randomBytes(16)), owed: false };
+    save(`typed:${this.table}`, undefined);
+    this.#keep(mine);
+    return mine;
+  }
+
+  #keep(mine: MySeed): void {
+    const others = (load(`seeds:${this.table}`) ?? []).filter(
+      (s) => s.commitment !== mine.commitment,
+    );
+    save(`seeds:${this.table}`, [...others, mine].slice(-maxSeedsKept));
+    this.onChange();
+  }
+}

@@ -1,0 +1,32 @@
+// The hashes are bundled because a plain-http page has no crypto.subtle.
+import { ed25519 } from "@noble/curves/ed25519";
+import { hmac as nobleHmac } from "@noble/hashes/hmac";
+import { sha256 as nobleSha256 } from "@noble/hashes/sha2";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils";
+
+export const sha256 = (text: string): string => bytesToHex(nobleSha256(utf8ToBytes(text)));
+
+/** The key is text: a hex seed is never decoded. */
+export const hmac = (key: string, message: string): string =>
+  bytesToHex(nobleHmac(nobleSha256, utf8ToBytes(key), utf8ToBytes(message)));
+
+export function isSigned(text: string, signature: string, key: string): boolean {
+  try {
+    return ed25519.verify(signature, utf8ToBytes(text), key, { zip215: false });
+  } catch {
+    return false; // not hex, or the wrong length
+  }
+}
+
+/** RFC 8785, for the values that a record may hold. */
+export function canonical(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const members = Object.entries(value)
+    .filter(([, member]) => member !== undefined)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([key, member]) => `${JSON.stringify(key)}:${canonical(member)}`);
+  return `{${members.join(",")}}`;
+}
+
+export const same = (a: unknown, b: unknown): boolean => canonical(a) === canonical(b);
