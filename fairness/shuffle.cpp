@@ -29,8 +29,7 @@ std::string deck_hash(std::string_view hand_id, const Deck& deck) {
 
 Deck table_seed_deck(std::string_view server_seed, std::string_view table_seed,
                      std::int64_t nonce) {
-  const std::string label = std::string(table_seed) + ':' + std::to_string(nonce);
-  return shuffled(table_seed_start, ScaledDraws{KeyedBlocks(server_seed, label)});
+  return shuffled(table_seed_start, ScaledDraws{table_seed_blocks(server_seed, table_seed, nonce)});
 }
 
 Deck per_hand_deck(std::string_view server_seed, std::string_view joined_seeds) {

@@ -1,0 +1,1 @@
+fairdeal_library(lab fairdeal_fairness Boost::headers fmt::fmt)
