@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(fairdeal_bench ${sources})
 target_link_libraries(fairdeal_bench PRIVATE benchmark::benchmark_main)
-foreach(library IN ITEMS engine fairness proto storage table room audit)
+foreach(library IN ITEMS engine fairness proto storage table room audit lab)
   if(TARGET fairdeal_${library})
     target_link_libraries(fairdeal_bench PRIVATE fairdeal_${library})
   endif()

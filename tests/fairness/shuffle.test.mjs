@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import test from "node:test";
+
+const shuffle = (...args) =>
+  spawnSync(process.env.FAIRDEAL, ["shuffle", ...args], { encoding: "utf8" });
+const seeds = (mode, server, client) => ["--mode", mode, "--server-seed", server, "--client-seed", client];
+const rebuilt = (...args) => JSON.parse(shuffle(...args, "--json").stdout);
+const anySeeds = seeds("table-seed", "short", "x");
+
+const manual = readFileSync("docs/fairness.md", "utf8");
+const block = (language) => manual.match(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "s"))[1];
+
+test("known seeds give a known deal, whatever order the seats come in", () => {
+  const hand = rebuilt(...anySeeds, "--seats", "10,9,8,7,4,3", "--table", "main");
+  assert.deepEqual(hand.holes[3], ["6d", "5c"]);
+  assert.deepEqual(hand.board, ["9c", "2h", "4c", "6h", "As"]);
+  assert.equal(hand.deck_hash, "bcacce71896845c3b4145b7efcd641e59e045da704e917ea60eec909332b28b0");
+  const perHand = rebuilt(...seeds("per-hand", "short", "x"), "--table", "main");
+  assert.equal(perHand.deck_hash, "205b7ed0fe47c6df31d536e71877aa979a6ae042c613e32416b6ecaef2833186");
+});
+
+test("Omaha deals four cards to a seat", () => {
+  const { deck, holes, burns } = rebuilt(...anySeeds, "--game", "plo");
+  assert.deepEqual(holes[1], [deck[51], deck[49], deck[47], deck[45]]);
+  assert.equal(burns[0], deck[43]);
+});
+
+test("a nonce with a leading zero is still decimal", () => {
+  assert.deepEqual(rebuilt(...anySeeds, "--nonce", "010"), rebuilt(...anySeeds, "--nonce", "10"));
+});
+
+test("bad usage exits 2 and names the cause", () => {
+  for (const [args, cause] of [
+    [[...anySeeds, "--seats", "1,2,1"], /seat 1 twice/],
+    [[...anySeeds, "--seats", "1,11"], /'11' is not a whole number from 1 to 10/],
+    [[...anySeeds, "--seats", "1,2,3,4,5,6,7", "--game", "plo"], /2 to 6 seats/],
+    [[...anySeeds, "--nonce", "1.5"], /--nonce/],
+    [[...anySeeds, "--nonce", "99999999999999999999"], /--nonce/],
+    [seeds("sealed", "s", "c"), /table-seed,per-hand/],
+    [["--mode", "per-hand", "--server-seed", "s"], /--client-seed is required/],
+  ]) {
+    const { status, stderr } = shuffle(...args);
+    assert.equal(status, 2, args.join(" "));
+    assert.match(stderr, cause);
+  }
+});
+
+test("the manual's script and example run as printed", (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "fairdeal-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, "deal.mjs"), block("js"));
+  const run = (program, args) => spawnSync(program, args, { cwd: folder, encoding: "utf8" }).stdout;
+
+  const [command, ...output] = block("console").split("\n");
+  assert.equal(run("sh", ["-c", command.slice("$ ".length)]), output.join("\n"));
+
+  for (const mode of ["table-seed", "per-hand"]) {
+    for (const client of ["", "-a:b", "[a,b]", "Zoë ♠"]) {
+      const ours = shuffle(...seeds(mode, "f".repeat(64), client), "--nonce", "77", "--seats", "2,10,5");
+      assert.equal(ours.status, 0, ours.stderr);
+      assert.equal(run("node", ["deal.mjs", mode, "f".repeat(64), client, "77", "2,10,5"]), ours.stdout);
+    }
+  }
+});
+
+test("every independent vector matches", { skip: !process.env.FAIRDEAL_VECTORS }, () => {
+  const lines = readFileSync(join(process.env.FAIRDEAL_VECTORS, "shuffles.jsonl"), "utf8");
+  for (const vector of lines.trim().split("\n").map((line) => JSON.parse(line))) {
+    const { mode, server_seed, client_seed, nonce, seats, deck, holes, board, burns, seed_hash } = vector;
+    assert.deepEqual(
+      rebuilt(...seeds(mode, server_seed, client_seed), "--nonce", `${nonce}`, "--seats", seats.join()),
+      { deck, holes, board, burns, seed_hash },
+    );
+  }
+});
