@@ -29,7 +29,8 @@ struct LabOptions {
 
 // False once the reader has had enough and closed the pipe, which is no error.
 bool write_output(std::string_view bytes) {
-  if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size() && std::fflush(stdout) == 0) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size() &&
+      std::fflush(stdout) == 0) {
     return true;
   }
   if (errno == EPIPE) return false;
@@ -62,7 +63,8 @@ ExitStatus write_bytes(const LabOptions& options) {
   }
   std::signal(SIGPIPE, SIG_IGN);
   SystemEntropy entropy;
-  const ByteSource next_bytes = raw_bytes(named<Mode>(options.mode).value_or(Mode::csprng), entropy);
+  const ByteSource next_bytes =
+      raw_bytes(named<Mode>(options.mode).value_or(Mode::csprng), entropy);
   for (auto left = static_cast<std::size_t>(options.bytes); left > 0;) {
     const std::string bytes = next_bytes();
     const std::string_view wanted = std::string_view(bytes).substr(0, left);
@@ -84,9 +86,10 @@ ExitStatus test_decks(const LabOptions& options) {
   // A bad path should be refused now, not after an hour of dealing.
   if (!options.report.empty()) write_report(options.report, "", std::ios::app);
 
-  LabRun run{.subject = options.control.empty() ? "mode " + options.mode : "control " + options.control,
-             .version = FAIRDEAL_VERSION,
-             .tally = tally_decks(next_deck, options.decks)};
+  LabRun run{
+      .subject = options.control.empty() ? "mode " + options.mode : "control " + options.control,
+      .version = FAIRDEAL_VERSION,
+      .tally = tally_decks(next_deck, options.decks)};
   run.judgement = judge_decks(run.tally);
   write_output(text_report(run));
   if (!options.report.empty()) write_report(options.report, html_report(run), std::ios::trunc);
@@ -110,7 +113,8 @@ void add_lab_command(CLI::App& app, Job& job) {
   CLI::App& lab = *app.add_subcommand("lab", "Test the shuffle, or feed it to a lab's own tools");
   lab.require_subcommand(1);
 
-  CLI::App& decks = *lab.add_subcommand("decks", "Write one deck a line, its cards joined by commas");
+  CLI::App& decks =
+      *lab.add_subcommand("decks", "Write one deck a line, its cards joined by commas");
   add_deck_options(decks, *options, 0);
   when_chosen(decks, job, [options] { return write_decks(*options); });
 
@@ -127,7 +131,8 @@ void add_lab_command(CLI::App& app, Job& job) {
   add_deck_options(test, *options, min_lab_decks);
   test.add_option("--report", options->report, "Also write an HTML report with a heat map")
       ->type_name("FILE");
-  test.footer("Exits 1 if a test fails. At 99% confidence, so does a perfect shuffle once in 100 runs.");
+  test.footer(
+      "Exits 1 if a test fails. At 99% confidence, so does a perfect shuffle once in 100 runs.");
   when_chosen(test, job, [options] { return test_decks(*options); });
 }
 

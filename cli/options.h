@@ -16,7 +16,8 @@ inline CLI::Validator whole_number(std::int64_t least, std::int64_t most) {
   const auto read = [least, most](std::string& text) -> std::string {
     std::int64_t number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() || number < least || number > most) {
+    if (error != std::errc() || end != text.data() + text.size() || number < least ||
+        number > most) {
       return "'" + text + "' is not a whole number from " + std::to_string(least) + " to " +
              std::to_string(most);
     }

@@ -57,11 +57,12 @@ void print_rebuilt_json(const RebuiltHand& hand, const ShuffleOptions& options) 
   for (std::size_t i = 0; i < hand.seats.size(); ++i) {
     holes.push_back(fmt::format(R"("{}":{})", hand.seats[i], list(hand.deal.holes[i])));
   }
-  fmt::print(R"({{"deck":{},"holes":{{{}}},"board":{},"burns":{},"seed_hash":"{}")", list(hand.deck),
-             fmt::join(holes, ","), list(hand.deal.board), list(hand.deal.burns),
+  fmt::print(R"({{"deck":{},"holes":{{{}}},"board":{},"burns":{},"seed_hash":"{}")",
+             list(hand.deck), fmt::join(holes, ","), list(hand.deal.board), list(hand.deal.burns),
              sha256(options.server_seed));
   if (!options.table.empty()) {
-    fmt::print(R"(,"deck_hash":"{}")", deck_hash(hand_id_of(options.table, options.nonce), hand.deck));
+    fmt::print(R"(,"deck_hash":"{}")",
+               deck_hash(hand_id_of(options.table, options.nonce), hand.deck));
   }
   fmt::print("}}\n");
 }
@@ -89,14 +90,16 @@ void add_shuffle_command(CLI::App& app, Job& job) {
   std::vector<std::string> game_ids(games.size());
   std::ranges::transform(games, game_ids.begin(), &Game::id);
 
-  CLI::App& command = *app.add_subcommand("shuffle", "Rebuild a deck and its deal from revealed seeds");
+  CLI::App& command =
+      *app.add_subcommand("shuffle", "Rebuild a deck and its deal from revealed seeds");
   command.add_option("--mode", options->mode, "The table's fairness mode")
       ->required()
       ->check(CLI::IsMember({"table-seed", "per-hand"}));
   command.add_option("--server-seed", options->server_seed, "The seed that a rotation revealed")
       ->required();
-  command.add_option("--client-seed", options->client_seed,
-                     "The table seed; in per-hand, the players' seeds sorted and joined with ':'")
+  command
+      .add_option("--client-seed", options->client_seed,
+                  "The table seed; in per-hand, the players' seeds sorted and joined with ':'")
       ->required();
   command.add_option("--nonce", options->nonce, "The hand's number at its table")
       ->transform(whole_number(1, max_chips.value))

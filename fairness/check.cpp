@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "fairness/hash.h"
 #include "fairness/sealed.h"
@@ -108,7 +109,11 @@ Result<SealedHand, Flaw> SealedHand::check(const HandProof& proof) {
                : Flaw("the leaves and the spare deck do not match the commitment");
   }
 
+  // The spare's seed is public, so it would show every card of its twin.
+  if (roots[0] == roots[1]) return Flaw("the played deck and the spare have the same seed");
+
   SealedHand hand;
+  hand.roots_ = std::move(roots);
   hand.leaves_.reserve(deck_size);
   for (const std::uint8_t index : draw.position) hand.leaves_.push_back((*proof.leaves)[index]);
   return hand;

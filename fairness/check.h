@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -36,7 +37,11 @@ class SealedHand {
   // Whether `salt` proves that `card` lay at `deck_index`. Dealing starts from index 51.
   bool proves(std::size_t deck_index, Card card, std::string_view salt) const;
 
+  // The two decks' roots, in committed order. A root seen in two hands is a seed that served twice.
+  const std::array<std::string, 2>& roots() const { return roots_; }
+
  private:
+  std::array<std::string, 2> roots_;
   std::vector<std::string> leaves_;  // by deck index
 };
 

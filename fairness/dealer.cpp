@@ -21,7 +21,8 @@ std::size_t secret_bytes(Mode mode) {
 
 // One of the two seeds in a sealed table's secret.
 std::string_view deck_seed(std::string_view secret, int deck) {
-  return secret.substr(static_cast<std::size_t>(deck) * 2 * server_seed_bytes, 2 * server_seed_bytes);
+  return secret.substr(static_cast<std::size_t>(deck) * 2 * server_seed_bytes,
+                       2 * server_seed_bytes);
 }
 
 std::string commitment_to(std::string_view secret, Mode mode) {

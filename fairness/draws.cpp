@@ -16,7 +16,8 @@ Digest KeyedBlocks::at(std::uint64_t counter) const {
   return hmac_({digits.data(), end});
 }
 
-KeyedBlocks table_seed_blocks(std::string_view server_seed, std::string_view table_seed, std::int64_t nonce) {
+KeyedBlocks table_seed_blocks(std::string_view server_seed, std::string_view table_seed,
+                              std::int64_t nonce) {
   return {server_seed, std::string(table_seed) + ':' + std::to_string(nonce)};
 }
 

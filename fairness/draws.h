@@ -26,7 +26,8 @@ class KeyedBlocks {
   std::uint64_t counter_ = 0;
 };
 
-KeyedBlocks table_seed_blocks(std::string_view server_seed, std::string_view table_seed, std::int64_t nonce);
+KeyedBlocks table_seed_blocks(std::string_view server_seed, std::string_view table_seed,
+                              std::int64_t nonce);
 
 // One block is almost always enough for a deck, so a shuffle costs one system call.
 class EntropyBlocks {

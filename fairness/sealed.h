@@ -32,7 +32,7 @@ std::string sealed_commitment(std::string_view root0, std::string_view root1);
 
 // What the players' seeds decide.
 struct SealedDraw {
-  int played = 0;                               // which of the two decks
+  int played = 0;                                // which of the two decks
   std::array<std::uint8_t, deck_size> position;  // deck[k] = order[position[k]]
 };
 

@@ -88,8 +88,9 @@ std::string finding_rows(const Judgement& judgement) {
 }
 
 std::string category_rows(const Tally& tally) {
-  constexpr std::array labels{"High card", "Pair",       "Two pair",       "Three of a kind", "Straight",
-                              "Flush",     "Full house", "Four of a kind", "Straight flush"};
+  constexpr std::array labels{"High card",       "Pair",           "Two pair",
+                              "Three of a kind", "Straight",       "Flush",
+                              "Full house",      "Four of a kind", "Straight flush"};
   const auto shares = category_shares();
   std::string rows;
   for (std::size_t i = 0; i < labels.size(); ++i) {
@@ -103,12 +104,14 @@ std::string heat_square(std::size_t x, std::size_t y, double deviations, std::st
   const double depth = std::min(std::abs(deviations) / heat_range, 1.0);
   return fmt::format(
       R"svg(<rect x="{0}" y="{1}" width="{2}" height="{2}" fill="hsl({3},70%,{4:.0f}%)"><title>{5}</title></rect>)svg"
-      "\n", x, y, heat_cell, deviations > 0 ? 5 : 215, 100 - 62 * depth, title);
+      "\n",
+      x, y, heat_cell, deviations > 0 ? 5 : 215, 100 - 62 * depth, title);
 }
 
 // Centred on the square whose corner is at (x, y).
 std::string heat_label(std::size_t x, std::size_t y, std::string_view text) {
-  return fmt::format("<text x=\"{}\" y=\"{}\">{}</text>\n", x + heat_cell / 2, y + heat_cell * 3 / 4, text);
+  return fmt::format("<text x=\"{}\" y=\"{}\">{}</text>\n", x + heat_cell / 2,
+                     y + heat_cell * 3 / 4, text);
 }
 
 std::string heat_legend(std::size_t y) {
@@ -135,8 +138,9 @@ std::string heat_map(const Tally& tally) {
     for (std::size_t index = 0; index < deck_size; ++index) {
       const std::int64_t count = tally.card_at[row][index];
       const double deviations = (static_cast<double>(count) - expected) / deviation;
-      svg += heat_square(offset(index), offset(row), deviations,
-                         fmt::format("{} at {}: {} times ({:+.1f})", card, index, count, deviations));
+      svg +=
+          heat_square(offset(index), offset(row), deviations,
+                      fmt::format("{} at {}: {} times ({:+.1f})", card, index, count, deviations));
     }
   }
   return svg + heat_legend(offset(deck_size + 1)) + "</svg>";
@@ -157,9 +161,9 @@ std::string text_report(const LabRun& run) {
 
 std::string html_report(const LabRun& run) {
   using fmt::arg;
-  return fmt::format(fmt::runtime(report_page), arg("subject", run.subject), arg("style", report_style),
-                     arg("decks", run.tally.decks), arg("version", run.version),
-                     arg("time", fmt::gmtime(std::time(nullptr))),
+  return fmt::format(fmt::runtime(report_page), arg("subject", run.subject),
+                     arg("style", report_style), arg("decks", run.tally.decks),
+                     arg("version", run.version), arg("time", fmt::gmtime(std::time(nullptr))),
                      arg("outcome", outcome_word(run.judgement.passed())),
                      arg("verdict", verdict_text(run.judgement)),
                      arg("findings", finding_rows(run.judgement)), arg("threshold", lab_threshold),

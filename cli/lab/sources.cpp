@@ -39,7 +39,8 @@ std::string keyed_bytes(Mode mode, Entropy& entropy) {
   std::string bytes;
   for (std::int64_t nonce = 1; nonce <= hands_per_table_seed; ++nonce) {
     if (mode == Mode::table_seed) {
-      append_blocks(bytes, table_seed_blocks(dealer.state().seed, table_seed, nonce), deck_size - 1);
+      append_blocks(bytes, table_seed_blocks(dealer.state().seed, table_seed, nonce),
+                    deck_size - 1);
       continue;
     }
     const std::string& key = mode == Mode::sealed ? dealer.seed_hash() : dealer.state().seed;

@@ -41,7 +41,8 @@ Measure goodness_of_fit(std::span<const std::int64_t> counts, std::span<const do
   std::vector<Pool> pools(1);
   auto expected_after = static_cast<double>(decks);
   for (std::size_t i = 0; i < counts.size(); ++i) {
-    if (pools.back().expected >= min_expected && expected_after >= min_expected) pools.emplace_back();
+    if (pools.back().expected >= min_expected && expected_after >= min_expected)
+      pools.emplace_back();
     const double expected = shares[i] * static_cast<double>(decks);
     pools.back().seen += static_cast<double>(counts[i]);
     pools.back().expected += expected;

@@ -36,7 +36,8 @@ double rank_correlation(const Deck& a, const Deck& b) {
 }
 
 std::uint64_t fingerprint_of(const Deck& deck) {
-  const Digest digest = Sha256().add({reinterpret_cast<const char*>(deck.data()), sizeof(deck)}).digest();
+  const Digest digest =
+      Sha256().add({reinterpret_cast<const char*>(deck.data()), sizeof(deck)}).digest();
   return std::bit_cast<std::array<std::uint64_t, 4>>(digest)[0];
 }
 

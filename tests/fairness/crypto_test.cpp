@@ -36,7 +36,8 @@ TEST(Hash, HexIsLowercaseAndWhole) {
   const std::string bytes("\x00\x9f\xff", 3);
   EXPECT_EQ(to_hex(bytes), "009fff");
   EXPECT_EQ(from_hex("009fff"), bytes);
-  for (const char* bad : {"0", "009FFF", "0g", " 0", "0x00", "\xc3\xa9"}) EXPECT_FALSE(from_hex(bad)) << bad;
+  for (const char* bad : {"0", "009FFF", "0g", " 0", "0x00", "\xc3\xa9"})
+    EXPECT_FALSE(from_hex(bad)) << bad;
 }
 
 TEST(Hash, SecretsAreEqualOnlyInFull) {
@@ -54,7 +55,8 @@ TEST(Entropy, TheSystemFillsEveryByteAfresh) {
 
 // RFC 8032, section 7.1, test 1.
 TEST(Signature, MatchesTheStandardsExample) {
-  const SigningKey key(*from_hex("9d61b19deffd5a60ba844af492ec2cc44449c5697b326919703bac031cae7f60"));
+  const SigningKey key(
+      *from_hex("9d61b19deffd5a60ba844af492ec2cc44449c5697b326919703bac031cae7f60"));
   EXPECT_EQ(key.public_key(), "d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a");
   EXPECT_EQ(key.sign(""),
             "e5564300c360ac729086e2cc806e828a84877f1eb8e5d974d873e06522490155"
@@ -66,8 +68,9 @@ TEST(Signature, AKeyServesAgainAfterEachRefusal) {
   const SigningKey stranger(std::string(32, 's'));
   const auto checker = VerifyKey::parse(key.public_key());
   const std::string good = key.sign("text");
-  for (const std::string& bad : {stranger.sign("text"), key.sign("other"), good.substr(2), good + "00",
-                                 std::string(128, 'f'), std::string(128, 'z'), std::string()}) {
+  for (const std::string& bad :
+       {stranger.sign("text"), key.sign("other"), good.substr(2), good + "00",
+        std::string(128, 'f'), std::string(128, 'z'), std::string()}) {
     EXPECT_FALSE(checker->verify("text", bad));
     EXPECT_EQ(ERR_peek_error(), 0U);
     EXPECT_TRUE(checker->verify("text", key.sign("text")));

@@ -51,7 +51,8 @@ TEST(Seeds, APlayerSeedCannotHoldTheSeparator) {
   for (const std::string& good : {std::string("a"), std::string("Zz09_-"), std::string(64, 'x')}) {
     EXPECT_TRUE(is_player_seed(good, Mode::per_hand)) << good;
   }
-  for (const std::string& bad : std::vector<std::string>{"", "a:b", "a b", "é", std::string(65, 'x')}) {
+  for (const std::string& bad :
+       std::vector<std::string>{"", "a:b", "a b", "é", std::string(65, 'x')}) {
     EXPECT_FALSE(is_player_seed(bad, Mode::per_hand)) << bad;
   }
   EXPECT_FALSE(is_player_seed(std::string(31, 'x'), Mode::sealed));
@@ -59,7 +60,8 @@ TEST(Seeds, APlayerSeedCannotHoldTheSeparator) {
 }
 
 TEST(Seeds, AreJoinedInByteOrderAndEqualOnesAreKept) {
-  const std::vector<PlayerSeed> seeds{{Seat{1}, "a"}, {Seat{2}, "Z"}, {Seat{3}, "a"}, {Seat{4}, "-"}};
+  const std::vector<PlayerSeed> seeds{
+      {Seat{1}, "a"}, {Seat{2}, "Z"}, {Seat{3}, "a"}, {Seat{4}, "-"}};
   EXPECT_EQ(joined_seeds(seeds), "-:Z:a:a");
   EXPECT_EQ(joined_seeds({}), "");
 }
@@ -83,7 +85,8 @@ TEST(Draws, SkipWordsFromTheLastWholeMultipleUp) {
 class EveryMode : public testing::TestWithParam<Mode> {};
 
 INSTANTIATE_TEST_SUITE_P(Dealer, EveryMode,
-                         testing::Values(Mode::table_seed, Mode::per_hand, Mode::sealed, Mode::csprng));
+                         testing::Values(Mode::table_seed, Mode::per_hand, Mode::sealed,
+                                         Mode::csprng));
 
 TEST_P(EveryMode, DealsWholeNewDecksWithWellFormedProofs) {
   DealingTable table(GetParam());
@@ -146,7 +149,8 @@ TEST(DealerDeathTest, StopsRatherThanReuseOrRerollASeed) {
 TEST(TableSeed, OnlyThePeriodsFirstHandTakesSeeds) {
   DealingTable table(Mode::table_seed);
   const Shuffled first = table.deal();
-  const Shuffled second = table.dealer.deal("t-2", 2, {.seeds = {{Seat{1}, "late"}}}, table.entropy);
+  const Shuffled second =
+      table.dealer.deal("t-2", 2, {.seeds = {{Seat{1}, "late"}}}, table.entropy);
   EXPECT_EQ(first.proof.table_seed, sha256(std::string(32, 'a') + ':' + std::string(32, 'b')));
   EXPECT_EQ(second.proof.table_seed, first.proof.table_seed);
   EXPECT_FALSE(second.proof.player_seeds);
@@ -156,7 +160,8 @@ TEST(TableSeed, OnlyThePeriodsFirstHandTakesSeeds) {
   EXPECT_EQ(reveal.last_nonce, 2);
   EXPECT_EQ(*rebuild_deck(first.proof, "t-1", 1, reveal.server_seed), first.deck);
   EXPECT_EQ(*rebuild_deck(second.proof, "t-2", 2, reveal.server_seed), second.deck);
-  EXPECT_THAT(flaw_of(rebuild_deck(first.proof, "t-1", 2, reveal.server_seed)), HasSubstr("deck hash"));
+  EXPECT_THAT(flaw_of(rebuild_deck(first.proof, "t-1", 2, reveal.server_seed)),
+              HasSubstr("deck hash"));
   HandProof forged = first.proof;
   forged.player_seeds->pop_back();
   EXPECT_THAT(flaw_of(check_form(forged)), HasSubstr("table seed"));
@@ -195,6 +200,7 @@ TEST(Sealed, ASaltProvesOneCardInOnePlace) {
     played.insert(table.dealer.state().played);
     EXPECT_EQ(hand.proof.withheld, std::vector{Seat{7}});
     const SealedHand checked = *SealedHand::check(hand.proof);
+    EXPECT_EQ(sealed_commitment(checked.roots()[0], checked.roots()[1]), hand.proof.seed_hash);
     for (std::size_t k = 0; k < deck_size; ++k) {
       const std::string salt = table.dealer.salt(hand.deck[k]);
       EXPECT_TRUE(checked.proves(k, hand.deck[k], salt));
@@ -206,10 +212,19 @@ TEST(Sealed, ASaltProvesOneCardInOnePlace) {
   EXPECT_EQ(played.size(), 2U);
 }
 
+TEST(Sealed, ASpareThatGivesAwayThePlayedDeckIsRefused) {
+  DealingTable table(Mode::sealed);
+  DealerState twins = table.dealer.state();
+  twins.seed = sha256("twin") + sha256("twin");
+  table.dealer = Dealer(twins);
+  EXPECT_THAT(flaw_of(SealedHand::check(table.deal().proof)), HasSubstr("same seed"));
+}
+
 TEST(Sealed, EveryChangeToAProofIsCaught) {
   DealingTable table(Mode::sealed);
   const HandProof honest = table.deal().proof;
-  const std::string played_seed = table.dealer.state().seed.substr(table.dealer.state().played == 0 ? 0 : 64, 64);
+  const std::string played_seed =
+      table.dealer.state().seed.substr(table.dealer.state().played == 0 ? 0 : 64, 64);
   const auto play_the_spare = [&played_seed](HandProof& p) {
     p.leaves = sealed_leaves(*p.spare_seed, sealed_order(*p.spare_seed));
     p.spare_seed = played_seed;

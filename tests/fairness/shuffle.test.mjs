@@ -7,7 +7,14 @@ import test from "node:test";
 
 const shuffle = (...args) =>
   spawnSync(process.env.FAIRDEAL, ["shuffle", ...args], { encoding: "utf8" });
-const seeds = (mode, server, client) => ["--mode", mode, "--server-seed", server, "--client-seed", client];
+const seeds = (mode, server, client) => [
+  "--mode",
+  mode,
+  "--server-seed",
+  server,
+  "--client-seed",
+  client,
+];
 const rebuilt = (...args) => JSON.parse(shuffle(...args, "--json").stdout);
 const anySeeds = seeds("table-seed", "short", "x");
 
@@ -20,7 +27,10 @@ test("known seeds give a known deal, whatever order the seats come in", () => {
   assert.deepEqual(hand.board, ["9c", "2h", "4c", "6h", "As"]);
   assert.equal(hand.deck_hash, "bcacce71896845c3b4145b7efcd641e59e045da704e917ea60eec909332b28b0");
   const perHand = rebuilt(...seeds("per-hand", "short", "x"), "--table", "main");
-  assert.equal(perHand.deck_hash, "205b7ed0fe47c6df31d536e71877aa979a6ae042c613e32416b6ecaef2833186");
+  assert.equal(
+    perHand.deck_hash,
+    "205b7ed0fe47c6df31d536e71877aa979a6ae042c613e32416b6ecaef2833186",
+  );
 });
 
 test("Omaha deals four cards to a seat", () => {
@@ -49,31 +59,66 @@ test("bad usage exits 2 and names the cause", () => {
   }
 });
 
-test("the manual's script and example run as printed", (t) => {
+// A folder that holds the manual's script, and a way to run programs in it.
+function folderWithScript(t) {
   const folder = mkdtempSync(join(tmpdir(), "fairdeal-"));
   t.after(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, "deal.mjs"), block("js"));
-  const run = (program, args) => spawnSync(program, args, { cwd: folder, encoding: "utf8" }).stdout;
+  return (program, ...args) => spawnSync(program, args, { cwd: folder, encoding: "utf8" }).stdout;
+}
 
+test("the manual's script and example run as printed", (t) => {
+  const run = folderWithScript(t);
   const [command, ...output] = block("console").split("\n");
-  assert.equal(run("sh", ["-c", command.slice("$ ".length)]), output.join("\n"));
+  assert.equal(run("sh", "-c", command.slice("$ ".length)), output.join("\n"));
 
+  const server = "f".repeat(64);
   for (const mode of ["table-seed", "per-hand"]) {
-    for (const client of ["", "-a:b", "[a,b]", "Zoë ♠"]) {
-      const ours = shuffle(...seeds(mode, "f".repeat(64), client), "--nonce", "77", "--seats", "2,10,5");
+    for (const [client, game, holeCards] of [
+      ["", "nlhe", "2"],
+      ["-a:b", "flhe", "2"],
+      ["[a,b]", "plo", "4"],
+      ["Zoë ♠", "nlhe", "2"],
+    ]) {
+      const ours = shuffle(
+        ...seeds(mode, server, client),
+        "--nonce",
+        "77",
+        "--seats",
+        "2,10,5",
+        "--game",
+        game,
+      );
       assert.equal(ours.status, 0, ours.stderr);
-      assert.equal(run("node", ["deal.mjs", mode, "f".repeat(64), client, "77", "2,10,5"]), ours.stdout);
+      assert.equal(
+        run("node", "deal.mjs", mode, server, client, "77", "2,10,5", holeCards),
+        ours.stdout,
+      );
     }
   }
 });
 
-test("every independent vector matches", { skip: !process.env.FAIRDEAL_VECTORS }, () => {
+test("the command and the script match every vector", {
+  skip: !process.env.FAIRDEAL_VECTORS,
+}, (t) => {
+  const run = folderWithScript(t);
   const lines = readFileSync(join(process.env.FAIRDEAL_VECTORS, "shuffles.jsonl"), "utf8");
-  for (const vector of lines.trim().split("\n").map((line) => JSON.parse(line))) {
-    const { mode, server_seed, client_seed, nonce, seats, deck, holes, board, burns, seed_hash } = vector;
+  for (const line of lines.trim().split("\n")) {
+    const { mode, server_seed, client_seed, nonce, seats, deck, holes, board, burns, seed_hash } =
+      JSON.parse(line);
     assert.deepEqual(
-      rebuilt(...seeds(mode, server_seed, client_seed), "--nonce", `${nonce}`, "--seats", seats.join()),
+      rebuilt(
+        ...seeds(mode, server_seed, client_seed),
+        "--nonce",
+        `${nonce}`,
+        "--seats",
+        seats.join(),
+      ),
       { deck, holes, board, burns, seed_hash },
+    );
+    assert.ok(
+      run("node", "deal.mjs", mode, server_seed, client_seed, `${nonce}`).includes(deck.join(" ")),
+      line,
     );
   }
 });

@@ -1,12 +1,14 @@
 // Values worked out by an independent implementation. CMake says where they are, if it finds them.
+#include <gtest/gtest.h>
+
 #ifdef FAIRDEAL_VECTORS
 
 #include <algorithm>
 #include <fstream>
 
-#include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
+#include "engine/deal.h"
 #include "fairness/chain.h"
 #include "fairness/check.h"
 #include "fairness/dealer.h"
@@ -30,9 +32,9 @@ std::vector<json> read_vectors(const std::string& name) {
 
 std::string text_of(const json& value) { return value.get<std::string>(); }
 
-Texts card_texts(const Deck& deck) {
+Texts card_texts(std::span<const Card> cards) {
   Texts texts;
-  for (const Card card : deck) texts.emplace_back(to_text(card));
+  for (const Card card : cards) texts.emplace_back(to_text(card));
   return texts;
 }
 
@@ -44,6 +46,17 @@ std::vector<PlayerSeed> seeds_of(const json& vector) {
   return seeds;
 }
 
+void expect_deal(const Deck& deck, const json& vector) {
+  auto seats = vector.at("seats").get<std::vector<int>>();
+  std::ranges::sort(seats);
+  const Deal dealt = deal(deck, seats.size(), 2);
+  for (std::size_t i = 0; i < seats.size(); ++i) {
+    EXPECT_EQ(card_texts(dealt.holes[i]),
+              vector.at("holes").at(std::to_string(seats[i])).get<Texts>());
+  }
+  EXPECT_EQ(card_texts(dealt.board), vector.at("board").get<Texts>());
+}
+
 TEST(Vectors, Shuffles) {
   for (const json& vector : read_vectors("shuffles.jsonl")) {
     const std::string server_seed = text_of(vector.at("server_seed"));
@@ -53,6 +66,7 @@ TEST(Vectors, Shuffles) {
                                  : per_hand_deck(server_seed, client_seed);
     EXPECT_EQ(card_texts(deck), vector.at("deck").get<Texts>());
     EXPECT_EQ(deck_hash(text_of(vector.at("hand_id")), deck), text_of(vector.at("deck_hash")));
+    expect_deal(deck, vector);
     if (!vector.contains("player_seeds")) continue;
     EXPECT_EQ((table_seed ? table_seed_of : joined_seeds)(seeds_of(vector)), client_seed);
   }
@@ -70,8 +84,10 @@ TEST(Vectors, Sealed) {
   for (const json& vector : read_vectors("sealed.jsonl")) {
     const auto seeds = vector.at("deck_seeds").get<Texts>();
     const int played = vector.at("played");
-    Dealer dealer({.mode = Mode::sealed, .seed = seeds[0] + seeds[1], .next_seed = seeds[1] + seeds[0]});
-    EXPECT_EQ((Texts{root_of_seed(seeds[0]), root_of_seed(seeds[1])}), vector.at("roots").get<Texts>());
+    Dealer dealer(
+        {.mode = Mode::sealed, .seed = seeds[0] + seeds[1], .next_seed = seeds[1] + seeds[0]});
+    EXPECT_EQ((Texts{root_of_seed(seeds[0]), root_of_seed(seeds[1])}),
+              vector.at("roots").get<Texts>());
     EXPECT_EQ(dealer.seed_hash(), text_of(vector.at("commitment")));
 
     PlayerSeeds players{.seeds = seeds_of(vector)};
@@ -82,6 +98,10 @@ TEST(Vectors, Sealed) {
     EXPECT_EQ(hand.proof.leaves, vector.at("leaves").get<Texts>());
     EXPECT_EQ(hand.proof.spare_seed, seeds[1 - played]);
     EXPECT_TRUE(SealedHand::check(hand.proof));
+    EXPECT_TRUE(
+        std::ranges::equal(sealed_draw(dealer.seed_hash(), joined_seeds(players.seeds)).position,
+                           vector.at("position").get<std::vector<int>>()));
+    expect_deal(hand.deck, vector);
     for (const auto& [card, salt] : vector.at("salts").items()) {
       EXPECT_EQ(dealer.salt(*parse_card(card)), text_of(salt));
     }
@@ -103,5 +123,9 @@ TEST(Vectors, Chain) {
 
 }  // namespace
 }  // namespace fairdeal
+
+#else
+
+TEST(Vectors, AreAbsent) { GTEST_SKIP() << "CMake found no test vectors"; }
 
 #endif

@@ -55,7 +55,10 @@ test("bad usage exits 2 before any dealing, and names the cause", () => {
     [["test", "--mode", "fair"], /table-seed,per-hand,sealed,csprng/],
     [["test", "--mode", "csprng", "--count", "999"], /from 1000/],
     [["decks", "--mode", "csprng", "--count", "-1"], /--count/],
-    [["test", "--mode", "sealed", "--count", "1000000000", "--report", "no/such/r.html"], /no\/such/],
+    [
+      ["test", "--mode", "sealed", "--count", "1000000000", "--report", "no/such/r.html"],
+      /no\/such/,
+    ],
   ]) {
     const { status, stderr } = lab(...args);
     assert.equal(status, 2, args.join(" "));

@@ -44,7 +44,8 @@ TEST(Lab, EveryModePasses) {
 TEST(Lab, OneRepeatedDeckFails) {
   SeededEntropy entropy;
   const auto repeat = [](Deck& deck, const Deck& previous) { deck = previous; };
-  EXPECT_THAT(failed_tests(spoiled_decks(entropy, 4'000, repeat), 5'000), ElementsAre("duplicate decks"));
+  EXPECT_THAT(failed_tests(spoiled_decks(entropy, 4'000, repeat), 5'000),
+              ElementsAre("duplicate decks"));
 }
 
 TEST(Lab, ADeckThatResemblesTheLastFailsSerialCorrelation) {
@@ -53,7 +54,8 @@ TEST(Lab, ADeckThatResemblesTheLastFailsSerialCorrelation) {
     deck = previous;
     std::swap(deck[0], deck[1]);
   };
-  EXPECT_THAT(failed_tests(spoiled_decks(entropy, 50, resemble), 5'000), Contains("serial correlation"));
+  EXPECT_THAT(failed_tests(spoiled_decks(entropy, 50, resemble), 5'000),
+              Contains("serial correlation"));
 }
 
 TEST(Lab, CardsThatStickTogetherFailAdjacentPairs) {
@@ -62,15 +64,19 @@ TEST(Lab, CardsThatStickTogetherFailAdjacentPairs) {
     const auto index = static_cast<std::size_t>(std::ranges::find(deck, Card{0}) - deck.begin());
     std::iter_swap(&deck[(index + 1) % deck_size], std::ranges::find(deck, Card{30}));
   };
-  EXPECT_THAT(failed_tests(spoiled_decks(entropy, 10, stick), 5'000), ElementsAre("adjacent pairs"));
+  EXPECT_THAT(failed_tests(spoiled_decks(entropy, 10, stick), 5'000),
+              ElementsAre("adjacent pairs"));
 }
 
 TEST(Lab, ASortedStretchFailsRunsAndASortedDealFailsHandCategories) {
   SeededEntropy entropy;
-  const auto sort_some = [](Deck& deck, const Deck&) { std::sort(deck.begin(), deck.begin() + 10); };
+  const auto sort_some = [](Deck& deck, const Deck&) {
+    std::sort(deck.begin(), deck.begin() + 10);
+  };
   EXPECT_THAT(failed_tests(spoiled_decks(entropy, 10, sort_some), 5'000), Contains("runs"));
   const auto sort_most = [](Deck& deck, const Deck&) { std::sort(deck.begin() + 10, deck.end()); };
-  EXPECT_THAT(failed_tests(spoiled_decks(entropy, 50, sort_most), 5'000), Contains("hand categories"));
+  EXPECT_THAT(failed_tests(spoiled_decks(entropy, 50, sort_most), 5'000),
+              Contains("hand categories"));
 }
 
 TEST(Lab, ALongRunKeepsASampleThatStillFindsDuplicates) {
@@ -117,7 +123,8 @@ TEST(SlowLab, FairDecksGiveUniformPValues) {
   for (int run = 0; run < runs; ++run) {
     const Judgement judgement = judge_decks(tally_decks(fair, min_lab_decks));
     false_alarms += judgement.passed() ? 0 : 1;
-    for (std::size_t i = 0; i < p_values.size(); ++i) p_values[i].push_back(judgement.findings[i].p_value);
+    for (std::size_t i = 0; i < p_values.size(); ++i)
+      p_values[i].push_back(judgement.findings[i].p_value);
   }
   for (std::size_t i = 0; i < p_values.size(); ++i) {
     EXPECT_LT(distance_from_uniform(p_values[i]), 1.95) << "test " << i;  // exceeded once in 1,000
