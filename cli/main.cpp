@@ -1,5 +1,9 @@
+#include <cerrno>
 #include <cstdio>
 #include <exception>
+#include <string>
+#include <system_error>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -7,6 +11,20 @@
 
 namespace fairdeal {
 namespace {
+
+// Last first, as CLI11 takes them. It would give `--seed=` the next argument as its value.
+std::vector<std::string> arguments_of(int argc, char** argv) {
+  std::vector<std::string> arguments;
+  for (int i = argc - 1; i > 0; --i) {
+    std::string argument = argv[i];
+    if (argument.starts_with("--") && argument.find('=') == argument.size() - 1) {
+      argument.pop_back();
+      arguments.emplace_back();
+    }
+    arguments.push_back(argument);
+  }
+  return arguments;
+}
 
 ExitStatus run_command_line(int argc, char** argv) {
   CLI::App app("A poker server whose every deal can be checked.", "fairdeal");
@@ -17,8 +35,12 @@ ExitStatus run_command_line(int argc, char** argv) {
   add_lab_command(app, job);
 
   try {
-    app.parse(argc, argv);
-    return job();
+    app.parse(arguments_of(argc, argv));
+    const ExitStatus status = job();
+    if (std::fflush(stdout) != 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    }
+    return status;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? ExitStatus::success : ExitStatus::bad_input;
   } catch (const std::exception& error) {

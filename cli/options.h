@@ -14,6 +14,7 @@ namespace fairdeal {
 // For Option::transform. Left to itself, CLI11 would read 010 as eight.
 inline CLI::Validator whole_number(std::int64_t least, std::int64_t most) {
   const auto read = [least, most](std::string& text) -> std::string {
+    CLI::detail::trim(text);
     std::int64_t number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc() || end != text.data() + text.size() || number < least ||

@@ -5,7 +5,7 @@
 #include <ctime>
 
 #include <fmt/chrono.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fairdeal {
 namespace {
@@ -24,8 +24,13 @@ th, td { padding: .4rem .6rem; border-bottom: 1px solid #dde1e7; text-align: rig
 td { white-space: nowrap }
 tr > :first-child { text-align: left }
 small { display: block; font-weight: 400 }
-svg { width: 100%; font-size: 8px; fill: #566070; text-anchor: middle }
+svg { width: 100%; font-size: 7px; fill: #566070; text-anchor: middle }
 footer { margin-top: 2rem; font-size: .875rem }
+@media (max-width: 40rem) {
+  table { font-size: .875rem }
+  th, td { padding: .3rem; white-space: normal }
+  small { display: none }
+}
 )";
 
 constexpr std::string_view report_page = R"(<!doctype html>
@@ -149,7 +154,8 @@ std::string heat_map(const Tally& tally) {
 }  // namespace
 
 std::string text_report(const LabRun& run) {
-  std::string text = fmt::format("{} decks, {}\n\n", run.tally.decks, run.subject);
+  std::string text =
+      fmt::format("{} decks, {}\n\n", fmt::group_digits(run.tally.decks), run.subject);
   constexpr std::string_view row = "{:<20}{:<36}{:>8}  {}\n";
   text += fmt::format(row, "test", "statistic", "p-value", "result");
   for (const Finding& finding : run.judgement.findings) {
@@ -161,14 +167,14 @@ std::string text_report(const LabRun& run) {
 
 std::string html_report(const LabRun& run) {
   using fmt::arg;
-  return fmt::format(fmt::runtime(report_page), arg("subject", run.subject),
-                     arg("style", report_style), arg("decks", run.tally.decks),
-                     arg("version", run.version), arg("time", fmt::gmtime(std::time(nullptr))),
-                     arg("outcome", outcome_word(run.judgement.passed())),
-                     arg("verdict", verdict_text(run.judgement)),
-                     arg("findings", finding_rows(run.judgement)), arg("threshold", lab_threshold),
-                     arg("heat_map", heat_map(run.tally)),
-                     arg("categories", category_rows(run.tally)));
+  return fmt::format(
+      fmt::runtime(report_page), arg("subject", run.subject), arg("style", report_style),
+      arg("decks", fmt::to_string(fmt::group_digits(run.tally.decks))), arg("version", run.version),
+      arg("time", fmt::gmtime(std::time(nullptr))),
+      arg("outcome", outcome_word(run.judgement.passed())),
+      arg("verdict", verdict_text(run.judgement)), arg("findings", finding_rows(run.judgement)),
+      arg("threshold", lab_threshold), arg("heat_map", heat_map(run.tally)),
+      arg("categories", category_rows(run.tally)));
 }
 
 }  // namespace fairdeal

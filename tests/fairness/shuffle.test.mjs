@@ -43,6 +43,20 @@ test("a nonce with a leading zero is still decimal", () => {
   assert.deepEqual(rebuilt(...anySeeds, "--nonce", "010"), rebuilt(...anySeeds, "--nonce", "10"));
 });
 
+test("an empty seed does not swallow the next flag, and a list may have spaces", () => {
+  assert.deepEqual(
+    rebuilt("--mode=per-hand", "--server-seed=s", "--seats=2, 5", "--client-seed="),
+    rebuilt(...seeds("per-hand", "s", ""), "--seats", "2,5"),
+  );
+});
+
+test("output that cannot be written is an error", () => {
+  const line = `"$FAIRDEAL" shuffle ${anySeeds.join(" ")} > /dev/full`;
+  const { status, stderr } = spawnSync("sh", ["-c", line], { encoding: "utf8" });
+  assert.equal(status, 2);
+  assert.match(stderr, /No space left/);
+});
+
 test("bad usage exits 2 and names the cause", () => {
   for (const [args, cause] of [
     [[...anySeeds, "--seats", "1,2,1"], /seat 1 twice/],
