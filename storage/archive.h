@@ -21,7 +21,7 @@ struct ArchiveOptions {
   std::string vfs;                  // the name of an SQLite VFS, for tests
 };
 
-// A read-only connection to a data directory. It sees only what is committed, and changes no file.
+// A read-only connection to a data directory. It sees only what is committed, and changes no data.
 // Each thread needs its own. In the daemon, open it after the Store. Any call may throw
 // StorageError.
 class Archive {

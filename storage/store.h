@@ -24,7 +24,8 @@ struct StoreOptions {
   // Opens what `copy_backup` made, and nothing else. The first commit makes it live data, so that
   // commit must close its tables.
   bool restore = false;
-  std::string vfs;  // the name of an SQLite VFS, for tests
+  std::string vfs;               // the name of an SQLite VFS, for tests
+  int checkpoint_pages = 2'048;  // how many the log gathers before they move to the database
 };
 
 std::filesystem::path default_key_file(const std::filesystem::path& directory);

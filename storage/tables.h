@@ -80,7 +80,7 @@ class TableStore {
   void journal(TableNumber table, const JournalEntry& entry);
   // Drops the state and the journal. The history stays.
   void close(TableNumber table, std::string_view reason, Time now);
-  // The open tables, in order of number. Call it at start-up, before `journal`.
+  // The open tables, in order of number.
   std::vector<SavedTable> resume();
 
   std::optional<StoredTable> by_id(std::string_view id) const;
@@ -90,12 +90,14 @@ class TableStore {
   std::vector<StoredTable> page(TableNumber after, int limit) const;
 
  private:
+  void release_journal(TableNumber table);
   void trim_journal();
 
   Database& database_;
   bool resumed_ = false;
   std::int64_t last_entry_ = 0;
-  std::map<TableNumber, std::int64_t> first_needed_;  // entry, for tables that need any
+  std::map<TableNumber, std::vector<std::int64_t>> needed_;  // each open table's entries
+  std::vector<std::int64_t> spent_;                          // entries that wait to be deleted
 };
 
 }  // namespace fairdeal

@@ -1,0 +1,1 @@
+fairdeal_library(storage fairdeal_proto fmt::fmt OpenSSL::Crypto SQLite::SQLite3)
