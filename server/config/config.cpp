@@ -73,6 +73,8 @@ class ConfigReader {
             key("threads", config.server.threads), key("origins", origins),
             key("trusted_proxies", config.server.trusted_proxies),
             key("allow_cleartext", config.allow_cleartext));
+    // A proxy may pass on another Host than the one in the page's address.
+    if (const auto url = Url::parse(public_url.url)) origins.origins.push_back(url->origin());
     if (config.server.threads > 0) json["threads"].integer(0, max_network_threads);
   }
 
@@ -219,9 +221,10 @@ class ConfigReader {
   void read(const JsonValue& json, SecretFile& target) const {
     auto secret = secret_in(content_of(json));
     if (!secret) {
-      json.fail(fmt::format("must name a file with one line of at least {} characters, such as "
-                            "`openssl rand -hex 32` prints",
-                            min_secret_bytes));
+      json.fail(
+          fmt::format("must name a file with one line of at least {} characters, such as "
+                      "`openssl rand -hex 32` prints",
+                      min_secret_bytes));
     }
     target.secret = std::move(*secret);
   }

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/config/sign_in.h"
 #include "server/net/settings.h"
@@ -77,5 +78,9 @@ struct ConfigSource {
 // A configuration that the daemon may run on, with its secrets and certificate checked. Throws
 // BadConfig or NetError.
 Config load_config(const ConfigSource& source);
+
+// The keys that differ, among those that only a start applies.
+std::vector<std::string_view> changes_that_need_a_restart(const Config& before,
+                                                          const Config& after);
 
 }  // namespace fairdeal

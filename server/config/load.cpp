@@ -1,4 +1,6 @@
-#include <fmt/format.h>
+#include <algorithm>
+
+#include <fmt/core.h>
 
 #include "proto/text_file.h"
 #include "server/config/config.h"
@@ -76,6 +78,34 @@ Config load_config(const ConfigSource& source) {
   refuse_cleartext(config);
   if (config.server.tls) check_tls_files(*config.server.tls);
   return config;
+}
+
+std::vector<std::string_view> changes_that_need_a_restart(const Config& before,
+                                                          const Config& after) {
+  const auto same_network = [](const IpNetwork& a, const IpNetwork& b) {
+    return a.address == b.address && a.prefix_bits == b.prefix_bits;
+  };
+  const ServerSettings& was = before.server;
+  const ServerSettings& is = after.server;
+  const std::pair<std::string_view, bool> keys[] = {
+      {"server.listen", was.listen == is.listen},
+      {"server.data", before.data == after.data},
+      {"server.key_file", before.key_file == after.key_file},
+      {"server.public_url", before.public_url == after.public_url},
+      {"server.threads", was.threads == is.threads},
+      {"server.origins", was.origins == is.origins},
+      {"server.trusted_proxies",
+       std::ranges::equal(was.trusted_proxies, is.trusted_proxies, same_network)},
+      {"[tls]", was.tls.has_value() == is.tls.has_value()},
+      {"the network's [limits]", was.limits == is.limits},
+      {"admin.listen", before.admin.listen == after.admin.listen},
+      {"log.format", before.log.format == after.log.format},
+  };
+  std::vector<std::string_view> changed;
+  for (const auto& [key, same] : keys) {
+    if (!same) changed.push_back(key);
+  }
+  return changed;
 }
 
 }  // namespace fairdeal
