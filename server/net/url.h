@@ -17,7 +17,8 @@ struct Url {
 
   // Takes http, https, ws and wss.
   static std::optional<Url> parse(std::string_view text);
-  std::string origin() const;  // as a browser writes it: "https://example.com"
+  std::string authority() const;  // as in a Host header: "example.com"
+  std::string origin() const;     // as a browser writes it: "https://example.com"
 };
 
 // Makes `text` safe as one path segment or one query value.

@@ -1,0 +1,1 @@
+fairdeal_library(net fairdeal_proto Boost::url OpenSSL::SSL spdlog::spdlog Threads::Threads)

@@ -1,0 +1,91 @@
+#include "server/net/gate.h"
+
+namespace fairdeal::net {
+namespace {
+
+constexpr int http_rate_multiple = 4;
+
+// Descriptors that clients may not take, so that the database and the operator always have some.
+std::int64_t reserved(std::int64_t descriptors) {
+  return std::min<std::int64_t>(descriptors / 2, 256);
+}
+
+std::int64_t capacity_of(const NetLimits& limits, std::int64_t descriptors) {
+  const std::int64_t most = descriptors - reserved(descriptors);
+  return limits.connections > 0 ? std::min<std::int64_t>(limits.connections, most) : most;
+}
+
+}  // namespace
+
+Gate::Pass::Pass(Gate& gate) : gate_(gate) {
+  const std::lock_guard lock(gate_.mutex_);
+  ++gate_.counts_.accepted;
+  if (++gate_.counts_.connections > gate_.capacity_) refuse(NetRefusal::connections);
+}
+
+Gate::Pass::~Pass() {
+  const std::lock_guard lock(gate_.mutex_);
+  --(refusal_ ? gate_.refused_ : gate_.counts_.connections);
+  if (!address_.empty()) --gate_.clients_[address_].connections;
+}
+
+void Gate::Pass::claim(const std::string& address) {
+  const int most = gate_.limits_.connections_per_address;
+  if (most == 0 || refusal_ || !address_.empty()) return;
+  const std::lock_guard lock(gate_.mutex_);
+  Client& client = gate_.client_at(address);
+  if (client.connections >= most) return refuse(NetRefusal::connections_per_address);
+  ++client.connections;
+  address_ = address;
+}
+
+bool Gate::Pass::is_one_too_many() const {
+  const std::lock_guard lock(gate_.mutex_);
+  return refusal_ && gate_.refused_ > gate_.max_refused_;
+}
+
+void Gate::Pass::refuse(NetRefusal refusal) {
+  refusal_ = refusal;
+  --gate_.counts_.connections;
+  ++gate_.refused_;
+  ++gate_.counts_.refusals[static_cast<std::size_t>(refusal)];
+}
+
+Gate::Gate(const NetLimits& limits, std::int64_t descriptors)
+    : limits_(limits),
+      capacity_(capacity_of(limits, descriptors)),
+      max_refused_(reserved(descriptors) / 4) {}
+
+bool Gate::allows_http_request(const std::string& address, Instant now) {
+  const double rate = static_cast<double>(limits_.requests_per_second) * http_rate_multiple;
+  if (rate == 0) return true;
+  const std::lock_guard lock(mutex_);
+  return client_at(address).http.take({rate, rate}, now);
+}
+
+void Gate::count(NetRefusal refusal) {
+  const std::lock_guard lock(mutex_);
+  ++counts_.refusals[static_cast<std::size_t>(refusal)];
+}
+
+NetCounts Gate::counts() const {
+  const std::lock_guard lock(mutex_);
+  NetCounts counts = counts_;
+  counts.http_requests = http_requests;
+  counts.frames_in = frames_in;
+  counts.frames_out = frames_out;
+  return counts;
+}
+
+// Each time the map has doubled, it forgets those who have gone and owe nothing.
+Gate::Client& Gate::client_at(const std::string& address) {
+  if (clients_.size() >= sweep_at_) {
+    std::erase_if(clients_, [now = Clock::now()](const auto& entry) {
+      return entry.second.connections == 0 && entry.second.http.is_full(now);
+    });
+    sweep_at_ = 2 * clients_.size() + 1'024;
+  }
+  return clients_[address];
+}
+
+}  // namespace fairdeal::net
