@@ -75,7 +75,7 @@ Store::Store(const StoreOptions& options, Entropy& entropy)
                options.directory);
   check_pages(*database_);
   signing_secret_ = unlock(*database_, key_file_of(options), entropy.bytes(Vault::salt_bytes));
-  // Up to here, nothing has been written.
+  tables_.resume();  // to see that each state decrypts while nothing has been written
   wal_ = std::make_unique<WriteAheadLog>(*database_, options.checkpoint_pages);
   migrate(*database_);
   if (options.restore) set_role(*database_, DataRole::live);

@@ -1,5 +1,6 @@
 #include "storage/write_ahead_log.h"
 
+#include <algorithm>
 #include <vector>
 
 #include <fmt/core.h>
@@ -11,7 +12,7 @@ namespace fairdeal {
 namespace {
 
 constexpr int frame_bytes = 24 + 4'096;
-constexpr int zeros_per_write = 1 << 16;
+constexpr int bytes_per_write = 1 << 16;
 // A reader can keep the log from starting over. Trying at every commit would double its syncs.
 constexpr int pages_between_tries = 64;
 
@@ -21,8 +22,8 @@ constexpr int pages_between_tries = 64;
 WriteAheadLog::WriteAheadLog(Database& database, int pages)
     : database_(database),
       pages_(pages),
-      reserved_bytes_((std::int64_t{pages} * frame_bytes * 5 / 4 / zeros_per_write + 1) *
-                      zeros_per_write) {
+      reserved_bytes_((std::int64_t{pages} * frame_bytes * 5 / 4 / bytes_per_write + 1) *
+                      bytes_per_write) {
   database_.script(fmt::format(
       "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = {}; PRAGMA cache_size = -8192",
       reserved_bytes_));
@@ -30,9 +31,8 @@ WriteAheadLog::WriteAheadLog(Database& database, int pages)
     database_.fail({StorageFault::io, "The data directory must be on a local file system."});
   }
   database_.number("PRAGMA user_version");  // a read opens the log
-  // The last run may have died between a commit's write and its sync, or owing an erasure.
-  sync();
-  database_.log_holds_erased_text = true;
+  write_again();
+  database_.log_holds_erased_text = true;  // the last run may have died before it could renew
   renew();
   const auto note_size = [](void* log, sqlite3*, const char*, int written) {
     static_cast<WriteAheadLog*>(log)->written_ = written;
@@ -78,14 +78,26 @@ bool WriteAheadLog::checkpoint(int mode) {
   return true;
 }
 
+// The last run may have died before a commit's sync, or seen it fail, after which Linux shows the
+// pages but never writes them. Recovery has accepted that commit, so it must reach the disk.
+void WriteAheadLog::write_again() {
+  std::vector<char> chunk(bytes_per_write);
+  for (std::int64_t at = 0, end = bytes(); at < end; at += bytes_per_write) {
+    const int size = static_cast<int>(std::min<std::int64_t>(bytes_per_write, end - at));
+    database_.check(file().pMethods->xRead(&file(), chunk.data(), size, at));
+    database_.check(file().pMethods->xWrite(&file(), chunk.data(), size, at));
+  }
+  sync();
+}
+
 // Moves the whole log into the database, and leaves a file of zeros.
 void WriteAheadLog::renew() {
   if (!checkpoint(SQLITE_CHECKPOINT_TRUNCATE)) return;
   // Zeros over only a part of the old log would let recovery replay its start alone.
   sync();
-  const std::vector<char> zeros(zeros_per_write);
-  for (std::int64_t at = 0; at < reserved_bytes_; at += zeros_per_write) {
-    database_.check(file().pMethods->xWrite(&file(), zeros.data(), zeros_per_write, at));
+  const std::vector<char> zeros(bytes_per_write);
+  for (std::int64_t at = 0; at < reserved_bytes_; at += bytes_per_write) {
+    database_.check(file().pMethods->xWrite(&file(), zeros.data(), bytes_per_write, at));
   }
   sync();
   written_ = 0;

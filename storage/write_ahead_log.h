@@ -26,6 +26,7 @@ class WriteAheadLog {
  private:
   sqlite3_file& file() const;
   bool checkpoint(int mode);
+  void write_again();
   void renew();
   void sync();
 
