@@ -10,6 +10,8 @@ export interface Note {
   nonce: number;
   verdict: Verdict;
   myCards?: Card[];
+  /** To the verifier page. */
+  link?: string;
   /** Dropped once the hand is proved. */
   testimony?: Testimony;
 }

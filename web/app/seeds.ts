@@ -4,6 +4,7 @@ import { sha256 } from "../fairness/hash";
 import { isLockSigned, lockHash } from "../fairness/sealed";
 import type { MySeed } from "../fairness/testimony";
 import type { EventOf, Fairness } from "../protocol/messages";
+import type { HandProof } from "../protocol/record";
 import { type Connection, codeOf } from "./connection";
 import { load, save } from "./stored";
 
@@ -77,6 +78,13 @@ export class Seeds {
     const mine = this.for(accepting);
     if (mine?.owed) this.#keep({ ...mine, owed: false });
     this.#offered = undefined;
+  }
+
+  /** Notes whether a hand lists this browser's seed. */
+  dealt({ seed_hash, player_seeds }: HandProof): void {
+    const mine = this.for(seed_hash);
+    if (!mine || mine.counted || !player_seeds?.some(({ seed }) => seed === mine.seed)) return;
+    this.#keep({ ...mine, counted: true });
   }
 
   disconnected(): void {

@@ -11,12 +11,14 @@ import {
 import { flawIn } from "../fairness/flaw";
 import { seatsOf } from "../fairness/hand";
 import { same } from "../fairness/hash";
+import { verifyLink } from "../fairness/link";
 import { isLockSigned } from "../fairness/sealed";
-import { judge, type MySeed, type Testimony } from "../fairness/testimony";
+import { judge, type Testimony } from "../fairness/testimony";
 import type { Commitments, EventOf, Fairness, TableEvent } from "../protocol/messages";
-import type { Game, RotationBody, Row } from "../protocol/record";
+import type { Game, HandBody, RotationBody, Row } from "../protocol/record";
 import type { Archive, Note } from "./archive";
 import { codeOf } from "./connection";
+import type { Seeds } from "./seeds";
 
 const maxNotes = 1_000;
 const maxRecentRows = 50;
@@ -30,13 +32,15 @@ export interface Scene {
 
 export interface Surroundings {
   archive: Pick<Archive, "key" | "keepRow" | "keepNote" | "newest">;
-  seedFor(commitment?: string): MySeed | undefined;
+  seeds: Pick<Seeds, "for" | "dealt">;
+  player(): string | undefined;
   fetchRows(after: number, limit: number): Promise<Row[]>;
   sendReceipt(row: Row): Promise<unknown>;
   changed(): void;
 }
 
-const isSettled = ({ verdict }: Note) => verdict.mark !== "live" && verdict.mark !== "awaiting";
+export const isSettled = ({ verdict }: Note) =>
+  verdict.mark !== "live" && verdict.mark !== "awaiting";
 
 export class Witness {
   readonly notes = new Map<number, Note>();
@@ -65,7 +69,7 @@ export class Witness {
     this.#later(async () => {
       for (const note of [...this.notes.values()].slice(-3)) {
         const held = note.testimony?.mySeed;
-        const mySeed = held && this.around.seedFor(held.commitment);
+        const mySeed = held && this.around.seeds.for(held.commitment);
         if (mySeed && !same(mySeed, held)) this.#testify(note.nonce, { mySeed });
       }
     });
@@ -97,6 +101,7 @@ export class Witness {
       case "seeds_locked":
         return this.#lock(event, scene);
       case "hand_start": {
+        this.around.seeds.dealt(event.fairness);
         const start = { game: scene.game, seats: seatsOf(event.players), fairness: event.fairness };
         return this.#begin(event.nonce, event.fairness.seed_hash, scene, { start });
       }
@@ -164,7 +169,7 @@ export class Witness {
     } else if (nonce !== (this.#cursor?.nonce ?? nonce - 1) + 1) {
       this.#fail(nonce, "A hand number was skipped or repeated.");
     }
-    const mySeed = this.around.seedFor(commitment);
+    const mySeed = this.around.seeds.for(commitment);
     this.#testify(nonce, { announced: this.#announced, mySeat, mySeed, ...before, ...told });
   }
 
@@ -198,9 +203,19 @@ export class Witness {
     if (cursor && seq <= cursor.seq) return;
     this.#cursor = advance(cursor, row);
     if (body.kind === "rotation") this.#reveal(body, flaw);
+    if (body.kind === "hand" && !this.notes.has(body.nonce)) this.#catchUp(body);
     if (!("nonce" in body) || !this.notes.has(body.nonce)) return;
     if (flaw) this.#fail(body.nonce, flaw);
     this.#testify(body.nonce, { record: body });
+  }
+
+  /** A hand that was dealt to this player while the link was down still owes them their seed. */
+  #catchUp({ nonce, players, fairness }: HandBody): void {
+    const { seeds, player } = this.around;
+    const mySeat = players.find((dealt) => dealt.player === player())?.seat;
+    if (mySeat === undefined) return;
+    seeds.dealt(fairness);
+    this.#testify(nonce, { mySeat, mySeed: seeds.for(fairness.seed_hash) });
   }
 
   #keep(row: Row): void {
@@ -235,7 +250,9 @@ export class Witness {
     const testimony = { sightings: [], ...note?.testimony, ...more };
     const verdict = note?.verdict.mark === "failed" ? note.verdict : judge(testimony);
     const mine = testimony.sightings.find((s) => "seat" in s && s.seat === testimony.mySeat);
-    this.#file({ nonce, verdict, myCards: mine?.cards, testimony });
+    const { record, rotation } = testimony;
+    const link = record?.kind === "hand" ? verifyLink(record, rotation) : undefined;
+    this.#file({ nonce, verdict, myCards: mine?.cards, link, testimony });
   }
 
   #file(note: Note): void {

@@ -11,10 +11,11 @@ export const leafOf = (card: Card, salt: string): string => sha256(`${salt}:${ca
 
 export const rootOf = (leaves: readonly string[]): string => sha256(leaves.join(":"));
 
+export const sealedOrder = (deckSeed: string): Card[] =>
+  orderAfter(perHandShuffle(deckSeed, "deck"));
+
 export const leavesOf = (deckSeed: string): string[] =>
-  orderAfter(perHandShuffle(deckSeed, "deck")).map((card, i) =>
-    leafOf(card, hmac(deckSeed, `salt:${i}`).slice(0, 32)),
-  );
+  sealedOrder(deckSeed).map((card, i) => leafOf(card, hmac(deckSeed, `salt:${i}`).slice(0, 32)));
 
 /** What the players' seeds decide: which of the two decks is played, and in what order. */
 export function cut(commitment: string, joinedSeeds: string) {

@@ -14,6 +14,8 @@ export interface MySeed {
   seed: string;
   /** The server took it, or its hash, and so must count it. */
   owed: boolean;
+  /** A hand listed it. In table-seed it then holds for the whole period. */
+  counted?: boolean;
   /** Sealed: the hash of the one lock that it was opened to. */
   openedTo?: string;
 }
@@ -102,7 +104,7 @@ function caveat(testimony: Testimony, { fairness, players }: HandBody): string |
   if (fairness.withheld?.length)
     return `Dealt without the seed of seat ${fairness.withheld.join(", ")}.`;
   if (fairness.mode === "csprng" || !players.some(({ seat }) => seat === mySeat)) return undefined;
-  const counted = fairness.player_seeds ? countsMySeed(testimony, fairness) : mySeed?.owed;
+  const counted = fairness.player_seeds ? countsMySeed(testimony, fairness) : mySeed?.counted;
   return counted ? undefined : "No seed from this browser was in the shuffle.";
 }
 

@@ -1,3 +1,4 @@
+import type { Summary } from "../protocol/messages";
 import type { Denomination, Game, Rules } from "../protocol/record";
 
 const grouped = new Intl.NumberFormat("en-US");
@@ -35,3 +36,13 @@ export const gameNames: Record<Game, string> = {
 
 export const plural = (count: number, noun: string): string =>
   `${grouped.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** What a table costs besides its blinds. */
+export function terms(table: Summary): string[] {
+  const { scale, ante, rake_basis_points: rake, rake_cap = 0 } = table;
+  return [
+    `buy-in ${chips(table.min_buy_in, scale)} to ${chips(table.max_buy_in, scale)}`,
+    ante ? `${table.big_blind_ante ? "big blind ante" : "ante"} ${chips(ante, scale)}` : "",
+    rake ? `rake ${rake / 100}% up to ${chips(rake_cap, scale)}` : "",
+  ].filter(Boolean);
+}

@@ -33,13 +33,10 @@ export interface Table {
 export const seatOf = (table: Table, player?: string): Occupant | undefined =>
   table.seats.find((occupant) => occupant.player === player);
 
-export const castOf = ({ seats, summary }: Pick<Table, "seats" | "summary">): Cast => ({
+export const castOf = (seats: Occupant[], { scale }: { scale: number }): Cast => ({
   nameOf: (seat) => seats.find((occupant) => occupant.seat === seat)?.name ?? `Seat ${seat}`,
-  scale: summary.scale,
+  scale,
 });
-
-export const isTurnOf = (table: Table, player?: string): boolean =>
-  table.hand?.turn !== undefined && table.hand.turn.seat === seatOf(table, player)?.seat;
 
 function append<T>(list: Numbered<T>[], items: T[]): Numbered<T>[] {
   const next = (list.at(-1)?.id ?? 0) + 1;
@@ -74,7 +71,7 @@ function reseat(table: Table, event: EventOf<"seat">): Table {
 
 function play(table: Table, event: TableEvent): Table {
   const hand = reduceHand(table.hand, event);
-  const log = append(table.log, narrate(hand, event, castOf(table)));
+  const log = append(table.log, narrate(hand, event, castOf(table.seats, table.summary)));
   if (event.type !== "hand_end") return { ...table, hand, log };
   const seats = table.seats.map((o) => ({ ...o, stack: playerAt(hand, o.seat)?.stack ?? o.stack }));
   return { ...table, hand, log, seats };
