@@ -135,7 +135,10 @@ constexpr auto op_readers = std::to_array<OpReader>({
      [](const JsonValue& json) -> Request::Op {
        return op::Prefer{json["auto_top_up"].maybe<Chips>(), json["straddle"].maybe<bool>()};
      }},
-    {"show", Scope::table, read_nothing<op::Show>},
+    {"show", Scope::table,
+     [](const JsonValue& json) -> Request::Op {
+       return op::Show{json["nonce"].maybe<std::int64_t>()};
+     }},
     {"seed", Scope::table,
      [](const JsonValue& json) -> Request::Op { return op::Seed{read_seed_offer(json)}; }},
     {"rotate", Scope::table, read_nothing<op::Rotate>},

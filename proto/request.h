@@ -75,7 +75,9 @@ struct Act {
   std::int64_t turn = 0;
   Action action;
 };
-struct Show {};
+struct Show {
+  std::optional<std::int64_t> nonce;
+};
 struct Seed {
   SeedOffer offer;
 };

@@ -55,6 +55,7 @@ struct RoomCounts {
 class Room {
  public:
   // Resumes the stored tables, and opens, changes or closes those that `settings` lists or dropped.
+  // Throws std::invalid_argument where `reconfigure` would refuse.
   Room(RoomSettings settings, Store& store, Entropy& entropy, Time now);
   ~Room();
 
@@ -92,7 +93,7 @@ class Room {
   static std::vector<std::string> close_restored(Store& store, Entropy& entropy, Time now);
 
  private:
-  class Floor;
+  struct Floor;
   std::unique_ptr<Floor> floor_;
 };
 

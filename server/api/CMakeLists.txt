@@ -1,0 +1,1 @@
+fairdeal_library(api fairdeal_room fairdeal_net fairdeal_config fairdeal_web)

@@ -1,0 +1,1 @@
+fairdeal_library(room fairdeal_table spdlog::spdlog Threads::Threads)

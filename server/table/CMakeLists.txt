@@ -1,0 +1,1 @@
+fairdeal_library(table fairdeal_storage fairdeal_proto)

@@ -1,0 +1,32 @@
+#include "server/table/hosting.h"
+
+#include <algorithm>
+
+namespace fairdeal {
+
+Answer<> check_welcome(const Hosting& hosting, const Player& player) {
+  const auto standing = std::ranges::find(hosting.standings, player.id, &Standing::player);
+  if (standing != hosting.standings.end()) {
+    if (standing->removed) return Refused{ErrorCode::forbidden, "The host has removed you."};
+  } else if (hosting.standings.size() >= max_private_table_players) {
+    return Refused{ErrorCode::limit_reached, "This table has had as many players as it can."};
+  }
+  return Done{};
+}
+
+Standing& standing_of(Hosting& hosting, const std::string& player) {
+  const auto standing = std::ranges::find(hosting.standings, player, &Standing::player);
+  if (standing != hosting.standings.end()) return *standing;
+  return hosting.standings.emplace_back(Standing{player});
+}
+
+void note_hand(Hosting& hosting, const HandRecord& hand, Time now) {
+  hosting.last_played = now;
+  for (const RecordedPlayer& player : hand.players) {
+    Standing& standing = standing_of(hosting, player.player);
+    ++standing.hands;
+    standing.net += player.final_stack - player.stack;
+  }
+}
+
+}  // namespace fairdeal
