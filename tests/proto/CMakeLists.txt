@@ -1,1 +1,2 @@
 fairdeal_test(proto fairdeal_proto)
+target_compile_definitions(proto_test PRIVATE FAIRDEAL_SHARED="${PROJECT_SOURCE_DIR}/../shared")

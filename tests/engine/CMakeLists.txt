@@ -1,0 +1,2 @@
+fairdeal_test(engine fairdeal_engine)
+fairdeal_slow_test(engine)
