@@ -1,6 +1,2 @@
-fairdeal_library(audit fairdeal_proto SQLite::SQLite3 Threads::Threads)
-foreach(library IN ITEMS storage net)
-  if(TARGET fairdeal_${library})
-    target_link_libraries(fairdeal_audit PUBLIC fairdeal_${library})
-  endif()
-endforeach()
+fairdeal_library(audit fairdeal_proto fairdeal_storage fairdeal_net SQLite::SQLite3
+  Threads::Threads)

@@ -1,0 +1,1 @@
+fairdeal_test(audit fairdeal_audit)
