@@ -132,7 +132,7 @@ export function Actions(props: Props) {
   const raise = () => legal && table.act("raise", to);
   const raiseName = highestBet(hand) > 0 ? "Raise" : "Bet";
   const call = turn?.call ?? Math.min(me.stack, highestBet(hand) - me.bet);
-  const waits = hand.turn?.seat !== me.seat && !me.folded && me.stack > 0 && !hand.result;
+  const waits = hand.turn && hand.turn.seat !== me.seat && !me.folded && me.stack > 0;
   return (
     <div class="actions">
       {range && range.min < range.max && (

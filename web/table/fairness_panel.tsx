@@ -89,12 +89,7 @@ function CheckedHands({ table }: { table: OpenTable }) {
 
 function Rotate({ table, pending }: { table: OpenTable; pending?: boolean }) {
   return (
-    <button
-      type="button"
-      class="primary"
-      aria-disabled={pending}
-      onClick={() => pending || table.send("rotate")}
-    >
+    <button type="button" aria-disabled={pending} onClick={() => pending || table.send("rotate")}>
       {pending ? "Revealing when this hand ends…" : "Rotate and reveal"}
     </button>
   );

@@ -24,8 +24,8 @@ const tallSides: Point[][] = [
   [[13, 69], [13, 30]],
   [[13, 69], [13, 35], [29, 12]],
   [[13, 69], [13, 36], [15, 19]],
-  [[14, 82], [13, 66], [13, 33], [29, 12]],
-  [[14, 82], [13, 66], [13, 36], [15, 20]],
+  [[14, 85], [13, 68], [13, 33], [29, 12]],
+  [[14, 85], [13, 68], [13, 36], [15, 19]],
 ];
 
 /** Place 0 is at the bottom, and places run clockwise. */
@@ -52,7 +52,8 @@ function wideBet([x, y]: Point): Point {
 function tallBet([x, y]: Point): Point {
   if (y < 15) return [x + (50 - x) * 0.35, y + 9.5];
   if (x === 50) return [x, 72];
-  return [x < 50 ? 35 : 65, y < 50 ? Math.min(y + 5, 33) : Math.min(y - 2, 75)];
+  const inward = y > 80 ? 32 : 35;
+  return [x < 50 ? inward : 100 - inward, y < 50 ? Math.min(y + 5, 34) : Math.min(y - 1, 77)];
 }
 
 export function placeStyle(place: number, seats: number): Record<string, number> {
