@@ -1,6 +1,5 @@
 #include "server/room/reception.h"
 
-#include <algorithm>
 #include <chrono>
 
 namespace fairdeal {
@@ -14,13 +13,6 @@ constexpr std::chrono::minutes guest_window{1};
 constexpr int broke_share = 10;
 
 }  // namespace
-
-Reception::Reception(House& house, const RoomSettings& settings)
-    : house_(house), settings_(settings) {
-  for (const StoredPlayer& bot : house_.store.players().house_bots()) {
-    house_bots_.push_back(house_.roster.adopt(bot));
-  }
-}
 
 Answer<Reception::Admitted> Reception::admit(const op::Hello& hello, const Viewer& viewer,
                                              Time now) {
@@ -58,7 +50,7 @@ Answer<Reception::Admitted> Reception::admit_guest(const op::Hello& hello,
   PlayerStore& players = house_.store.players();
   const PlayerRef guest = house_.roster.adopt(
       players.add({.name = hello.name, .bot = hello.bot, .created = now}, house_.entropy));
-  mint(*guest, TransferKind::grant, settings_.guest_chips, now);
+  house_.mint(*guest, TransferKind::grant, settings_.guest_chips, now);
   return Admitted{guest, players.issue_token(guest->id, now, house_.entropy)};
 }
 
@@ -78,7 +70,7 @@ StoredPlayer Reception::account_of(const Identity& identity, Time now) {
                                       .created = now},
                                      house_.entropy);
   if (settings_.guests) {
-    mint(*house_.roster.adopt(account), TransferKind::grant, settings_.guest_chips, now);
+    house_.mint(*house_.roster.adopt(account), TransferKind::grant, settings_.guest_chips, now);
   }
   return account;
 }
@@ -99,35 +91,8 @@ Answer<> Reception::refill(const Player& player, Chips staked, Time now) {
   if (held * broke_share >= settings_.guest_chips) {
     return Refused{ErrorCode::illegal_action, "You still have play money."};
   }
-  if (mint(player, TransferKind::refill, settings_.guest_chips - held, now)) return Done{};
+  if (house_.mint(player, TransferKind::refill, settings_.guest_chips - held, now)) return Done{};
   return Refused{ErrorCode::limit_reached, "The room holds as much play money as it can."};
-}
-
-Answer<Reception::Admitted> Reception::call_house_bot(Chips buy_in, Time now) {
-  PlayerStore& players = house_.store.players();
-  auto idle = std::ranges::find_if(
-      house_bots_, [](const PlayerRef& bot) { return bot->tables.empty() && !bot->banned; });
-  if (idle == house_bots_.end()) {
-    if (settings_.max_house_bots != 0 && std::ssize(house_bots_) >= settings_.max_house_bots) {
-      return Refused{ErrorCode::limit_reached, "Every house bot is playing."};
-    }
-    const StoredPlayer bot{.name = "Bot " + std::to_string(house_bots_.size() + 1),
-                           .kind = PlayerKind::house_bot,
-                           .bot = true,
-                           .created = now};
-    idle = house_bots_.insert(idle, house_.roster.adopt(players.add(bot, house_.entropy)));
-  }
-  const PlayerRef& bot = *idle;
-  const Chips wallet = house_.store.ledger().wallet(bot->id, play_money);
-  const Chips wanted = std::max(buy_in, settings_.guest_chips);
-  if (wallet < wanted) mint(*bot, TransferKind::refill, wanted - wallet, now);
-  players.revoke_tokens(bot->id);
-  return Admitted{bot, players.issue_token(bot->id, now, house_.entropy)};
-}
-
-bool Reception::mint(const Player& player, TransferKind kind, Chips amount, Time now) {
-  return house_.transfer(
-      player, {.kind = kind, .currency = std::string(play_money), .amount = amount, .time = now});
 }
 
 }  // namespace fairdeal

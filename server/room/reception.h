@@ -2,7 +2,6 @@
 
 #include <string>
 #include <unordered_map>
-#include <vector>
 
 #include "proto/refusal.h"
 #include "proto/request.h"
@@ -19,26 +18,22 @@ class Reception {
     std::string token;
   };
 
-  Reception(House& house, const RoomSettings& settings);
+  Reception(House& house, const RoomSettings& settings) : house_(house), settings_(settings) {}
 
   Answer<Admitted> admit(const op::Hello& hello, const Viewer& viewer, Time now);
   // `staked` is the player's play money on tables.
   Answer<> refill(const Player& player, Chips staked, Time now);
-  // One who sits nowhere, with at least `buy_in` in the wallet and a fresh token.
-  Answer<Admitted> call_house_bot(Chips buy_in, Time now);
 
  private:
   Answer<Admitted> admit_guest(const op::Hello& hello, const std::string& address, Time now);
   StoredPlayer account_of(const Identity& identity, Time now);
   bool may_add_guest(const std::string& address, Time now);
-  bool mint(const Player& player, TransferKind kind, Chips amount, Time now);
 
   House& house_;
   const RoomSettings& settings_;
   std::unordered_map<std::string, Pace> new_guests_;  // by address
   Time next_sweep_{};
   Pace failures_;
-  std::vector<PlayerRef> house_bots_;
 };
 
 }  // namespace fairdeal

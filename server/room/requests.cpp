@@ -38,10 +38,11 @@ constexpr bool is_for_spectators =
 
 }  // namespace
 
-Requests::Requests(House& house, const RoomSettings& settings, OpenTables& tables)
+Requests::Requests(House& house, const RoomSettings& settings, OpenTables& tables, BotBench& bots)
     : house_(house),
       settings_(settings),
       tables_(tables),
+      bots_(bots),
       reception_(house, settings),
       own_key_(*VerifyKey::parse(house.key.public_key())) {}
 
@@ -183,15 +184,7 @@ Answer<Reply> Requests::serve_at(Table& table, const Call& call, const op::AddBo
   const auto allowed =
       TableRequests(table, viewer.player, viewer.address, call.now).check_add_bot();
   if (!allowed) return allowed.error();
-  constexpr int usual_big_blinds = 100;
-  const TableSettings& settings = table.state().settings;
-  const Chips buy_in = std::clamp(settings.rules.big_blind * usual_big_blinds, settings.min_buy_in,
-                                  settings.max_buy_in);
-  const auto bot = reception_.call_house_bot(buy_in, call.now);
-  if (!bot) return bot.error();
-  Answer<Reply> answer = TableRequests(table, bot->player, "", call.now)(op::Sit{buy_in});
-  if (answer) bot_tokens_.push_back(bot->token);
-  return answer;
+  return bots_.seat_one(table, call.now);
 }
 
 template <class PlayerOp>

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "proto/event.h"
 #include "proto/request.h"
+#include "server/room/bot_bench.h"
 #include "server/room/open_tables.h"
 #include "server/room/reception.h"
 #include "server/room/settings.h"
@@ -14,15 +14,13 @@ namespace fairdeal {
 // Answers a connection's requests, itself or through the table that they name.
 class Requests {
  public:
-  Requests(House& house, const RoomSettings& settings, OpenTables& tables);
+  Requests(House& house, const RoomSettings& settings, OpenTables& tables, BotBench& bots);
 
   // A refusal changes nothing. The events that an answer causes are in the outbox on return.
   Answer<Reply> answer(Viewer& viewer, const Request& request, Time now);
 
   // The fields of the `tables` reply, as a JSON object.
   std::string lobby(const op::Tables& page) const;
-  // Of the house bots that have been seated since the last call.
-  std::vector<std::string> take_bot_tokens() { return std::move(bot_tokens_); }
 
  private:
   struct Call {
@@ -53,9 +51,9 @@ class Requests {
   House& house_;
   const RoomSettings& settings_;
   OpenTables& tables_;
+  BotBench& bots_;
   Reception reception_;
   VerifyKey own_key_;
-  std::vector<std::string> bot_tokens_;
 };
 
 }  // namespace fairdeal

@@ -34,7 +34,7 @@ Refused not_open() { return {ErrorCode::no_such_table, "No such table is open."}
 // Tables refer to viewers, and both to the house, so they are destroyed in that order.
 struct Room::Floor {
   Floor(Store& store, Entropy& entropy, Time now, Millis grace)
-      : house(store, entropy, now + grace), tables(house, now) {}
+      : house(store, entropy, now + grace), tables(house, now), bots(house, settings, now) {}
 
   void answer(Viewer& viewer, const Request& request, Time now) {
     if (viewer.ending) return;
@@ -62,7 +62,8 @@ struct Room::Floor {
   Viewers viewers;
   std::vector<Viewers::node_type> gone;
   OpenTables tables;
-  Requests requests{house, settings, tables};
+  BotBench bots;
+  Requests requests{house, settings, tables, bots};
   RoomCounts counts;
 };
 
@@ -97,7 +98,7 @@ Released Room::commit() {
   floor_->tables.save();
   floor_->house.store.commit();
 
-  Released released{.bot_tokens = floor_->requests.take_bot_tokens()};
+  Released released{.bot_tokens = floor_->bots.take_tokens()};
   released.frames.reserve(floor_->house.outbox.size());
   floor_->house.outbox.drain([&](const Viewer& viewer, std::string frame) {
     released.frames.push_back({viewer.connection, std::move(frame), viewer.ending});

@@ -1,6 +1,7 @@
 #include "server/table/house.h"
 
 #include "proto/event.h"
+#include "server/table/settings.h"
 
 namespace fairdeal {
 
@@ -10,6 +11,12 @@ bool House::transfer(const Player& player, Transfer transfer) {
   if (!store.ledger().transfer(transfer)) return false;
   tell_balances(player);
   return true;
+}
+
+bool House::mint(const Player& player, TransferKind kind, Chips play_chips, Time now) {
+  return transfer(
+      player,
+      {.kind = kind, .currency = std::string(play_money), .amount = play_chips, .time = now});
 }
 
 void House::tell_balances(const Player& player) {

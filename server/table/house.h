@@ -22,6 +22,7 @@ struct House {
 
   // Moves chips into or out of a wallet, and tells its owner. False if the ledger refuses.
   bool transfer(const Player& player, Transfer transfer);
+  bool mint(const Player& player, TransferKind kind, Chips play_chips, Time now);
   void tell_balances(const Player& player);
 
   // No clock runs out before those who were cut off by a restart can be back.

@@ -276,7 +276,7 @@ void Table::apply_settings() {
   bulletin_.post_summary();
   if (!shrinks) return;
   // The blinds may stand on seats that are gone, so they start afresh.
-  state_.positions.reset();
+  state_.stopped = true;
   for (Waiter& waiter : state_.waiting) waiter = {waiter.player};
   for (Occupant& occupant : state_.occupants) {
     if (occupant.seat.number > state_.settings.seats) Seating::leave(occupant);

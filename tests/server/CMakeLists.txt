@@ -1,0 +1,1 @@
+fairdeal_test(server fairdeal_room)
