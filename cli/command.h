@@ -17,6 +17,8 @@ inline void when_chosen(CLI::App& command, Job& job, Job run) {
   command.callback([&job, run = std::move(run)] { job = run; });
 }
 
+void add_serve_command(CLI::App& app, Job& job);
+void add_admin_command(CLI::App& app, Job& job);
 void add_verify_command(CLI::App& app, Job& job);
 void add_shuffle_command(CLI::App& app, Job& job);
 void add_lab_command(CLI::App& app, Job& job);

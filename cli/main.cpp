@@ -31,6 +31,8 @@ ExitStatus run_command_line(int argc, char** argv) {
   app.set_version_flag("--version", "fairdeal " FAIRDEAL_VERSION);
   app.require_subcommand(1);
   Job job;
+  add_serve_command(app, job);
+  add_admin_command(app, job);
   add_verify_command(app, job);
   add_shuffle_command(app, job);
   add_lab_command(app, job);

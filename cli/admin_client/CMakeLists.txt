@@ -1,0 +1,1 @@
+fairdeal_library(admin_client fairdeal_server)
