@@ -113,7 +113,12 @@ test("a player's own pages hold their cards, and a private history needs its inv
   const page = await (await daemon.get("/v1/me/hands", one.me.token)).json();
   assert.deepEqual(page.hands[0].cards, cards);
   assert.equal(page.names[one.me.player], "Seat 1");
-  assert.deepEqual(JSON.stringify(page).match(/"[2-9TJQKA][shdc]"/g).map(JSON.parse), cards);
+  assert.deepEqual(
+    JSON.stringify(page)
+      .match(/"[2-9TJQKA][shdc]"/g)
+      .map(JSON.parse),
+    cards,
+  );
   assert.equal((await daemon.get("/v1/me/hands", "guess")).status, 401);
   assert.equal((await daemon.get("/v1/me/hands?limit=x", one.me.token)).status, 400);
   const { entries } = await (await daemon.get("/v1/me/statement", two.me.token)).json();

@@ -121,7 +121,8 @@ test("every request, message and page fits its schema", async (t) => {
     const text = await response.text();
     const keys = ["paths", route, "get", "responses", "200", "content", type, "schema"];
     const parts = type.endsWith("ndjson") ? text.trimEnd().split("\n") : [text];
-    for (const part of parts) check("openapi", keys, type.endsWith("json") ? JSON.parse(part) : part);
+    for (const part of parts)
+      check("openapi", keys, type.endsWith("json") ? JSON.parse(part) : part);
   }
   const error = ["components", "responses", "Error", "content", "application/json", "schema"];
   check("openapi", error, await (await daemon.get("/v1/tables/none/history")).json());
