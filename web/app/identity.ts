@@ -2,11 +2,20 @@
 import { load, save } from "./stored";
 
 const byPreference = ["account", "jwt", "guest"] as const;
+type Kind = (typeof byPreference)[number];
 
-export function heldToken(): { kind: (typeof byPreference)[number]; token: string } | undefined {
+// A guest's token is their only key, so one that is refused is set aside and not erased.
+let refusedGuest: string | undefined;
+
+export function tokenRefused(kind: Kind): void {
+  if (kind === "guest") refusedGuest = load(kind);
+  else save(kind, undefined);
+}
+
+export function heldToken(): { kind: Kind; token: string } | undefined {
   for (const kind of byPreference) {
     const token = load(kind);
-    if (token) return { kind, token };
+    if (token && token !== refusedGuest) return { kind, token };
   }
   return undefined;
 }

@@ -4,7 +4,7 @@ import { Archive } from "./archive";
 import { chime } from "./chime";
 import { Connection, codeOf, Refusal } from "./connection";
 import { fetchRows } from "./http";
-import { heldToken } from "./identity";
+import { heldToken, tokenRefused } from "./identity";
 import { OpenTable } from "./open_table";
 import { load, type Settings, save } from "./stored";
 
@@ -151,14 +151,12 @@ export class Session {
     const held = heldToken();
     if (!held) return [];
     try {
-      const me = await this.#hello({ token: held.token });
-      if (held.kind === "account") save("account", me.token);
-      return me.tables;
+      return (await this.#hello({ token: held.token })).tables;
     } catch (error) {
       if (codeOf(error) !== "unauthorized" && codeOf(error) !== "forbidden") throw error;
       this.me = undefined;
       this.notify(`You are signed out. ${(error as Error).message}`, "announcement");
-      if (codeOf(error) === "unauthorized") save(held.kind, undefined);
+      if (codeOf(error) === "unauthorized") tokenRefused(held.kind);
       return [];
     }
   }

@@ -4,6 +4,8 @@ import { tableHref } from "../app/route";
 import { session } from "../app/session";
 import { save } from "../app/stored";
 import { balanceOf } from "../app/wallet";
+import { clamp } from "../poker/betting";
+import type { Table } from "../poker/table";
 import type { Listing, Summary } from "../protocol/messages";
 
 const maxBots = 4;
@@ -51,23 +53,21 @@ export const practiceTable = {
   mode: "sealed",
 } as const;
 
-/** Without a table to go to, opens a private one. */
+async function sitDown(table: OpenTable, { summary, seats }: Table): Promise<void> {
+  const { min_buy_in: min, max_buy_in: max } = summary;
+  // If the refill is refused, the refusal of the seat says what is missing.
+  if (balanceOf("play") < min) await session.refill().catch(() => {});
+  await table.sit({ buy_in: clamp(balanceOf("play"), { min, max }) });
+  const alone = seats.every(({ sitting_out }) => sitting_out);
+  if (alone && summary.house_bots) await addBots(table, summary.seats - seats.length);
+}
+
+/** Without a table to go to, opens a private one. A refused seat can be put right at the table. */
 export async function playNow(name: string, at?: Summary): Promise<void> {
   await session.signIn(name);
-  const table = await session.open(
-    at?.id ?? (await createTable({ ...practiceTable, name: "Practice" })),
-  );
-  if (!table.state) throw new Error(table.problem ?? "The table could not be opened.");
-  const { summary, seats } = table.state;
-  if (!table.mine) {
-    // If the refill is refused, the refusal of the seat says what is missing.
-    if (balanceOf("play") < summary.min_buy_in) await session.refill().catch(() => {});
-    await table.sit({
-      buy_in: Math.max(summary.min_buy_in, Math.min(summary.max_buy_in, balanceOf("play"))),
-    });
-    const alone = seats.every(({ sitting_out }) => sitting_out);
-    if (alone && summary.house_bots)
-      session.attempt(() => addBots(table, summary.seats - seats.length));
-  }
-  location.hash = tableHref(table.id);
+  const id = at?.id ?? (await createTable({ ...practiceTable, name: "Practice" }));
+  const table = await session.open(id);
+  const { state } = table;
+  if (state && !table.mine) await session.attempt(() => sitDown(table, state));
+  location.hash = tableHref(id);
 }

@@ -47,15 +47,15 @@ function interlude(table: OpenTable, { summary, seats, hand, closed }: Table) {
   if (closed) return <p>This table has closed.</p>;
   if (hand && !hand.result) return undefined;
   if (summary.paused) return <p>The table is paused.</p>;
-  if (seats.filter(({ sitting_out }) => !sitting_out).length > 1)
-    return hand ? undefined : <p>Shuffling…</p>;
+  const ready = seats.filter(({ sitting_out }) => !sitting_out);
   // The last hand stays on show for as long as its players are there to see it.
   if (hand && seats.length > 1) return undefined;
+  if (ready.length > 1 && ready.some(({ bot }) => !bot)) return <p>Shuffling…</p>;
   const callBots = () => session.attempt(() => addBots(table, summary.seats - seats.length + 1));
   return (
     <>
       <p>Waiting for players</p>
-      {table.mine && table.mayAddBot && (
+      {table.mine?.sitting_out === false && table.mayAddBot && (
         <button type="button" class="primary" onClick={callBots}>
           Play against bots
         </button>
