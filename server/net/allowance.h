@@ -1,7 +1,6 @@
 #pragma once
 
-#include <algorithm>
-
+#include "proto/pace.h"
 #include "server/net/event_loop.h"
 
 namespace fairdeal::net {
@@ -11,26 +10,24 @@ struct Rate {
   double at_once = 0;
 };
 
-// A token bucket, kept as the time at which it will be full again.
+// A pace in terms of a rate.
 class Allowance {
  public:
   // Takes nothing if there is too little.
   bool take(Rate rate, Instant now, double amount = 1) {
     if (rate.per_second == 0) return true;
-    const auto time_for = [&](double tokens) {
-      return std::chrono::floor<Clock::duration>(
-          std::chrono::duration<double>(tokens / rate.per_second));
+    const auto time_for = [&](double uses) {
+      return std::chrono::floor<Cost>(std::chrono::duration<double>(uses / rate.per_second));
     };
-    const Instant full_at = std::max(full_at_, now) + time_for(amount);
-    if (full_at > now + time_for(rate.at_once)) return false;
-    full_at_ = full_at;
-    return true;
+    return pace_.allows(std::chrono::floor<Cost>(now), time_for(amount), time_for(rate.at_once));
   }
 
-  bool is_full(Instant now) const { return full_at_ <= now; }
+  bool is_full(Instant now) const { return pace_.is_idle(std::chrono::floor<Cost>(now)); }
 
  private:
-  Instant full_at_;
+  using Cost = Pace::Cost;
+
+  BasicPace<Clock> pace_;
 };
 
 }  // namespace fairdeal::net

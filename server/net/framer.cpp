@@ -132,6 +132,7 @@ class Framer::Stream {
   void run() {
     for (Memory& memory = socket.next_layer(); busy;) {
       if (!memory.reader.has_value()) {
+        steps->restart();  // it stops whenever it runs out of work
         steps->poll_one();
       } else if (memory.input.empty()) {
         return;
@@ -144,7 +145,6 @@ class Framer::Stream {
   }
 
   std::shared_ptr<Steps> steps;
-  Steps::work keeps_steps_running{*steps};
   beast::flat_buffer message;
   websocket::stream<Memory, false> socket;
   // Bytes read, less the fewest that could have carried the frames that have come out. At zero,

@@ -19,12 +19,6 @@ std::string refusal_in(std::string_view body) {
   return "the server refused the WebSocket";
 }
 
-// The room may live under a prefix, and the user may have given the whole path.
-std::string socket_path(std::string path) {
-  if (path.ends_with('/')) path.pop_back();
-  return path.ends_with("/v1/ws") ? path : path + "/v1/ws";
-}
-
 }  // namespace
 
 WebSocketClient::WebSocketClient(Hooks hooks, Millis timeout)
@@ -37,7 +31,7 @@ std::shared_ptr<WebSocketClient> WebSocketClient::connect(Dialer& dialer, Hooks 
         client->link_ = &link;
         client->heard_at_ = Clock::now();
         link.attach(client);
-        client->framer_.connect(dialer.host(), socket_path(dialer.destination().url.path),
+        client->framer_.connect(dialer.host(), dialer.destination().url.path + "/v1/ws",
                                 link.output());
         client->on_alarm();
       },

@@ -10,7 +10,7 @@
 
 namespace fairdeal::net {
 
-// One connection to a room's /v1/ws. Use it on the dialer's loop.
+// One connection to /v1/ws under the destination's path. Use it on the dialer's loop.
 class WebSocketClient final : public Speaker {
  public:
   struct Hooks {

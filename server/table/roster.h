@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "server/table/pace.h"
+#include "proto/pace.h"
 #include "storage/players.h"
 
 namespace fairdeal {

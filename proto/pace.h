@@ -8,23 +8,25 @@
 namespace fairdeal {
 
 // Holds something to a rate. Each use books some time, and at most `window` may be booked ahead.
-class Pace {
+template <class Clock>
+class BasicPace {
  public:
   using Cost = std::chrono::microseconds;
+  using Instant = std::chrono::time_point<Clock, Cost>;
 
-  bool allows(Time now, Cost cost, Cost window) {
-    const auto start = std::max<Instant>(booked_until_, now);
+  bool allows(Instant now, Cost cost, Cost window) {
+    const auto start = std::max(booked_until_, now);
     if (start + std::min(cost, window) > now + window) return false;
     booked_until_ = start + cost;
     return true;
   }
 
-  bool is_idle(Time now) const { return booked_until_ <= now; }
+  bool is_idle(Instant now) const { return booked_until_ <= now; }
 
  private:
-  using Instant = std::chrono::sys_time<Cost>;
-
   Instant booked_until_{};
 };
+
+using Pace = BasicPace<std::chrono::system_clock>;
 
 }  // namespace fairdeal

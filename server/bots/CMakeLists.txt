@@ -1,0 +1,1 @@
+fairdeal_library(bots fairdeal_net)

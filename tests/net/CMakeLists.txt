@@ -1,0 +1,1 @@
+fairdeal_test(net fairdeal_net)
