@@ -1,0 +1,2 @@
+add_executable(fairdeal_fill EXCLUDE_FROM_ALL fill.cpp)
+target_link_libraries(fairdeal_fill PRIVATE fairdeal_room)
