@@ -46,14 +46,13 @@ Seat Hand::next_to_show() const {
 
 bool Hand::must_show(std::span<const Card> hole) const {
   const Seat seat = next_to_show();
-  if (all_in_) return true;
+  if (all_in_ || seat == first_to_show_) return true;
   // Its last pot has the fewest rivals, so a hand that is beaten there is beaten everywhere.
   const Pot* pot = outcome_.pots.end() - 1;
   while (!is_eligible(*pot, seat)) --pot;
   const HandRank rank = best_hand(game_, hole, board_);
   return std::ranges::none_of(claims_, [&](const Claim& rival) {
-    return !rival.shown.empty() && is_eligible(*pot, rival.seat) &&
-           best_hand(game_, rival.shown, board_) > rank;
+    return rival.rank > rank && is_eligible(*pot, rival.seat);
   });
 }
 
@@ -105,6 +104,7 @@ void Hand::advance() {
   }
   const bool more_betting = street_ < Street::river && betting_.hands_with_chips() > 1;
   if (!more_betting && claims_.empty()) close_betting();
+  if (street_ == Street::river) rank_shown_hands();
 
   const bool contested = betting_.live_hands() - mucks_ > 1;
   if (contested && !std::ranges::all_of(claims_, &Claim::settled)) {
@@ -134,6 +134,13 @@ void Hand::close_betting() {
     std::ranges::find(stakes, uncalled->seat, &Stake::seat)->contributed -= uncalled->amount;
   }
   outcome_.pots = build_pots(stakes, betting_.dead_money());
+}
+
+void Hand::rank_shown_hands() {
+  for (Claim& claim : claims_) {
+    if (claim.shown.empty() || claim.rank != HandRank{}) continue;
+    claim.rank = best_hand(game_, claim.shown, board_);
+  }
 }
 
 void Hand::pay_out() {
@@ -184,15 +191,11 @@ PerSeat<Seat> Hand::winners_of(const Pot& pot) const {
   }
   INVARIANT(last_to_muck != nullptr);
   if (rivals.empty()) return {last_to_muck->seat};  // it had the pot to itself by then
-  if (rivals.size() == 1) return {rivals.front()->seat};
 
+  const HandRank best = std::ranges::max(rivals, {}, &Claim::rank)->rank;
   PerSeat<Seat> winners;
-  HandRank best;
   for (const Claim* rival : rivals) {
-    const HandRank rank = best_hand(game_, rival->shown, board_);
-    if (rank > best) winners.clear();
-    best = std::max(best, rank);
-    if (rank == best) winners.push_back(rival->seat);
+    if (rival->rank == best) winners.push_back(rival->seat);
   }
   return winners;
 }

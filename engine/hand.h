@@ -73,6 +73,7 @@ class Hand {
   struct Claim {
     Seat seat;
     HoleCards shown = {};
+    HandRank rank = {};  // of `shown`, once the board is whole
     int mucked = 0;  // 1 for the first hand mucked, 2 for the next
 
     bool settled() const { return !shown.empty() || mucked != 0; }
@@ -80,6 +81,7 @@ class Hand {
 
   void advance();
   void close_betting();
+  void rank_shown_hands();
   void pay_out();
   Result<Claim*, Violation> open_claim(Seat seat);
   Result<Done, Violation> expose(std::span<const Card> cards, std::size_t count);

@@ -103,11 +103,13 @@ HandRank best_hand(const Game& game, std::span<const Card> hole, std::span<const
   for (std::size_t a = 0; a < hole.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) twos.push_back(CardSet::of(hole[a]) | CardSet::of(hole[b]));
   }
+  const CardSet whole_hole = CardSet::of(hole);
   HandRank best;
   for (std::size_t a = 0; a < board.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {
       for (std::size_t c = 0; c < b; ++c) {
         const CardSet three = CardSet::of(std::array{board[a], board[b], board[c]});
+        if (rank_cards(whole_hole | three) <= best) continue;  // no two of them do better
         for (const CardSet two : twos) best = std::max(best, rank_cards(two | three));
       }
     }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <unordered_set>
 
@@ -116,6 +117,23 @@ TEST(Ranking, OmahaTakesTwoFromTheHandAndThreeFromTheBoard) {
   EXPECT_EQ(describe(rank_in(plo, "2h 3d 8c 8d", "As Ks Qs Js Ts")), "a pair of Eights");
   EXPECT_EQ(describe(rank_in(plo, "As Ks Qs Js", "2s 7s 9h 3d 4d")), "high card Ace");
   EXPECT_EQ(describe(rank_in(plo, "As Kd 4c 2h", "7c 7d 7h 7s Kh")), "three of a kind, Sevens");
+}
+
+TEST(Ranking, OmahaFindsTheBestOfItsSixtyHands) {
+  Dice dice(1);
+  for (int i = 0; i < 5'000; ++i) {
+    const Deck deck = dice.deck();
+    HandRank best;
+    for (unsigned picks = 0; picks < 1U << 9; ++picks) {
+      if (std::popcount(picks % 16) != 2 || std::popcount(picks / 16) != 3) continue;
+      CardSet five;
+      for (std::size_t card = 0; card < 9; ++card) {
+        if ((picks >> card & 1) != 0) five = five | CardSet::of(deck[card]);
+      }
+      best = std::max(best, rank_cards(five));
+    }
+    ASSERT_EQ(best_hand(plo, std::span(deck).first(4), std::span(deck).subspan(4, 5)), best);
+  }
 }
 
 TEST(Ranking, DescribesEachCategory) {
