@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <toml++/toml.h>
 
+#include "proto/toml_depth.h"
 #include "server/config/config.h"
 
 namespace fairdeal {
@@ -54,6 +55,9 @@ struct ConfigFile::Trees {
 
 ConfigFile::ConfigFile(std::string_view text, std::string name)
     : name_(std::move(name)), trees_(std::make_unique<Trees>()) {
+  if (const auto line = line_of_deep_toml_key(text)) {
+    throw BadConfig(fmt::format("{}:{}: This is not a known key.", name_, *line));
+  }
   try {
     trees_->toml = toml::parse(text);
   } catch (const toml::parse_error& error) {

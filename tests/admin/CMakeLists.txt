@@ -1,0 +1,1 @@
+fairdeal_test(admin fairdeal_admin)
