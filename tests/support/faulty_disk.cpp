@@ -63,6 +63,7 @@ struct FaultyDisk::Calls {
 
   static int sync(sqlite3_file* file, int) {
     ++disk->syncs_;
+    if (disk->ignores_syncs_) return SQLITE_OK;
     const bool halting = disk->fault_ == DiskFault::halt;
     const bool fails = disk->strikes(true);
     // After a failed sync, Linux still shows the pages but never writes them again.
@@ -102,6 +103,13 @@ void FaultyDisk::cut_power() {
     settle(platter, std::array{0, 50, 95}[dice_.roll(0, 2)]);
     write_bytes(path, platter.synced);
   }
+}
+
+bool FaultyDisk::has_unsynced_writes() const {
+  return std::ranges::any_of(platters_, [](const auto& file) {
+    return std::ranges::any_of(file.second.unsynced,
+                               [](const Change& change) { return !change.bytes.empty(); });
+  });
 }
 
 bool FaultyDisk::strikes(bool syncing) {

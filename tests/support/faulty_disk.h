@@ -33,6 +33,10 @@ class FaultyDisk {
   // With every file closed, keeps what was synced and a random part of the sectors that were not.
   void cut_power();
 
+  // From now on, a sync succeeds and does nothing.
+  void ignore_syncs() { ignores_syncs_ = true; }
+
+  bool has_unsynced_writes() const;
   std::int64_t writes() const { return writes_; }
   std::int64_t syncs() const { return syncs_; }
 
@@ -57,6 +61,7 @@ class FaultyDisk {
   sqlite3_vfs vfs_{};
   std::map<std::string, Platter> platters_;
   std::optional<DiskFault> fault_;
+  bool ignores_syncs_ = false;
   std::int64_t calls_left_ = 0;
   std::int64_t writes_ = 0;
   std::int64_t syncs_ = 0;
