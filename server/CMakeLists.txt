@@ -1,7 +1,7 @@
-foreach(part IN ITEMS table room net config api admin)
+foreach(part IN ITEMS table room net bots config api admin)
   add_subdirectory(${part})
 endforeach()
 
 find_library(SYSTEMD_LIBRARY systemd REQUIRED)
-fairdeal_library(server fairdeal_admin fairdeal_api fairdeal_config fairdeal_net
+fairdeal_library(server fairdeal_admin fairdeal_api fairdeal_bots fairdeal_config fairdeal_net
   fairdeal_room spdlog::spdlog ${SYSTEMD_LIBRARY})

@@ -102,7 +102,10 @@ class Daemon {
             .reload_failed = reload_failed_};
   }
 
-  void release(Released released) { server_.deliver(std::move(released.frames)); }
+  void release(Released released) {
+    bots_.take_from(released);
+    server_.deliver(std::move(released.frames));
+  }
 
   void fail(const std::string& cause) {
     spdlog::critical(
@@ -162,6 +165,7 @@ class Daemon {
   Released resumed_;
   SignIn sign_in_;
   GameThread game_{room_};
+  HouseBots bots_{submitter()};
   WorkerPool workers_;
   PublicApi api_{game_, workers_, archive_options(), sign_in_};
   Server server_{config_.server, hooks()};
