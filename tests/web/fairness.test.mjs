@@ -106,6 +106,17 @@ test("the mark turns red", async (t) => {
   }
 });
 
+test("a seed that gets no answer counts as dropped", async (t) => {
+  const daemon = await openRoom(t, { main: { mode: "per-hand" } });
+  const proxy = await Middleman.start(t, daemon);
+  proxy.toServer = ({ op }) => op !== "seed";
+  const ann = await Visitor.seated(t, proxy, "main");
+  await caller(daemon, "main");
+  await ann.call(8);
+  assert.equal(await ann.mark(1, "proved"), "");
+  assert.match(await ann.mark(2, "failed"), /Your seed was left out/);
+});
+
 test("a changed key is not taken on trust", async (t) => {
   const daemon = await openRoom(t, { main: {} });
   const proxy = await Middleman.start(t, daemon);

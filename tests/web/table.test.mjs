@@ -14,12 +14,24 @@ test("one tap seats a newcomer among labelled bots", async (t) => {
   assert.equal((await ann.cards(".mine")).length, 2);
   assert.equal(await ann.page.locator(".seat .bot").count(), 4);
   assert.equal(await ann.page.evaluate(() => document.documentElement.scrollWidth), 390);
+  await ann.page.locator(".move.call[aria-disabled=false]").tap();
+  await ann.page
+    .getByRole("log")
+    .getByText(/Bot \d+ (folds|checks|calls|raises|bets)/)
+    .first()
+    .waitFor();
 });
 
 test("betting by keyboard, with the turn announced", async (t) => {
   const daemon = await openRoom(t, { main: { scale: 2, small_blind: 5, big_blind: 10 } });
   const ann = await Visitor.seated(t, daemon, "main", { reducedMotion: "no-preference" });
   const { page } = ann;
+  await page.evaluate(() => {
+    OscillatorNode.prototype.start = function () {
+      window.chimed = true;
+      AudioScheduledSourceNode.prototype.start.call(this);
+    };
+  });
   const bob = await caller(daemon, "main");
   const myAction = () => bob.next("action", ({ seat }) => seat === 1);
   const entrance = () =>
@@ -30,6 +42,7 @@ test("betting by keyboard, with the turn announced", async (t) => {
 
   await ann.myTurn();
   assert.match(await page.title(), /Your turn/);
+  assert.equal(await page.evaluate(() => window.chimed), true);
   assert.match(
     await page.getByRole("log").ariaSnapshot(),
     /Your cards[\s\S]*img "\w+ of \w+"[\s\S]*Your turn/,
@@ -61,6 +74,20 @@ test("betting by keyboard, with the turn announced", async (t) => {
   await ann.button("Check/fold").click();
   await bob.ok("act", { table: "main", turn, action: "raise", to: 20 });
   assert.equal((await myAction()).action, "fold");
+});
+
+test("the four-colour deck is remembered", async (t) => {
+  const daemon = await openRoom(t, { main: {} });
+  const ann = await Visitor.open(t, onLan(daemon.url));
+  const colours = () =>
+    ann.page
+      .locator(".fan .card")
+      .evaluateAll((cards) => new Set(cards.map((card) => getComputedStyle(card).color)).size);
+  assert.equal(await colours(), 2);
+  await ann.button("Settings").click();
+  await ann.field("Four-colour deck").check();
+  await ann.page.reload();
+  assert.equal(await colours(), 4);
 });
 
 test("markup in names and chat stays text", async (t) => {

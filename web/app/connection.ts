@@ -4,7 +4,7 @@ import type { ServerEvent } from "../protocol/messages";
 const heartbeatMs = 4_000;
 const maxRetryMs = 5_000;
 
-/** The server's refusal, or the code "offline" when it could not answer. */
+/** The server's refusal, or the code "offline" if it could not answer and "ignored" if it would not. */
 export class Refusal extends Error {
   constructor(
     readonly code: string,
@@ -86,8 +86,18 @@ export class Connection {
     if (message.type !== "ok" && message.type !== "error") {
       this.listener.received(message);
     } else if (message.id !== undefined) {
+      if (message.type === "ok") this.#passOver(message.id);
       this.#pending.get(message.id)?.(message);
       this.#pending.delete(message.id);
+    }
+  }
+
+  // Requests are handled in order, so any that are older than an answered one were thrown away.
+  #passOver(answered: number): void {
+    for (const [id, settle] of this.#pending) {
+      if (id >= answered) return;
+      settle(new Refusal("ignored", "The server ignored the request."));
+      this.#pending.delete(id);
     }
   }
 

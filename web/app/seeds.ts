@@ -10,9 +10,6 @@ import { load, save } from "./stored";
 
 const maxSeedsKept = 8;
 
-/** A server that leaves a seed unanswered this long, on a live link, has dropped it. */
-const patienceMs = 5_000;
-
 export class Seeds {
   /** The commitment for which a seed has gone out on this connection. */
   #offered?: string;
@@ -43,25 +40,18 @@ export class Seeds {
     if (!accepting) return this.connection.request(op, request);
     const mine = this.for(accepting) ?? this.#draw(accepting);
     const secret = mode === "sealed" ? { seed_hash: sha256(mine.seed) } : { seed: mine.seed };
-    const owe = (owed: boolean) => this.#keep({ ...this.for(accepting), ...mine, owed });
-    let ignored = false;
-    const timer = setTimeout(() => {
-      ignored = true;
-      owe(true);
-    }, patienceMs);
+    const owe = () => this.#keep({ ...this.for(accepting), ...mine, owed: true });
     this.#offered = accepting;
     try {
       return await this.connection.request(
         op,
         { ...request, commitment: accepting, ...secret },
-        () => owe(true),
+        owe,
       );
     } catch (error) {
-      if (ignored) owe(mine.owed);
+      if (codeOf(error) === "ignored") owe();
       if (op !== "seed" || codeOf(error) === "rate_limited") this.#offered = undefined;
       throw error;
-    } finally {
-      clearTimeout(timer);
     }
   }
 

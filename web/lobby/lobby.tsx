@@ -50,7 +50,7 @@ function Hero() {
         {session.listing && <PlayNow listing={session.listing} />}
       </div>
       <div class="fan" aria-hidden="true">
-        {["Th", "Jh", "Qh", "Kh", "Ah"].map((card, i) => (
+        {["Ac", "Ad", "As", "Ah"].map((card, i) => (
           <PlayingCard key={card} card={card} order={i} />
         ))}
       </div>

@@ -4,6 +4,7 @@ import type { OpenTable } from "../app/open_table";
 import { inviteLink } from "../app/route";
 import { session } from "../app/session";
 import { plural, terms } from "../poker/format";
+import { playerAt } from "../poker/hand";
 import type { Table } from "../poker/table";
 import type { Occupant, Standing } from "../protocol/messages";
 import { Toggle } from "../ui/fields";
@@ -37,6 +38,13 @@ export function Invitation({ table }: { table: OpenTable }) {
   );
 }
 
+export function leave(table: OpenTable): void {
+  const hand = table.state?.hand;
+  const me = playerAt(hand, table.mine?.seat);
+  const gives = me && !me.folded && me.stack > 0 && !hand?.result;
+  if (!gives || confirm("Leave now? Your hand will be folded.")) table.send("leave");
+}
+
 function MySeat({ table, state, mine, onTopUp }: Props & { mine: Occupant; onTopUp: () => void }) {
   const { summary, preferences } = state;
   const sitOut = (next_big_blind: boolean) => (on: boolean) =>
@@ -62,7 +70,7 @@ function MySeat({ table, state, mine, onTopUp }: Props & { mine: Occupant; onTop
         <button type="button" onClick={onTopUp}>
           Top up
         </button>
-        <button type="button" disabled={mine.leaving} onClick={() => table.send("leave")}>
+        <button type="button" disabled={mine.leaving} onClick={() => leave(table)}>
           Leave table
         </button>
       </div>

@@ -7,7 +7,7 @@ import type { Table } from "../poker/table";
 import { Icon } from "../ui/icon";
 import type { Ask } from "./controls";
 import { FairnessPanel, TableMark } from "./fairness_panel";
-import { Options } from "./options";
+import { leave, Options } from "./options";
 import { TableView } from "./table_view";
 import { Chat, Log } from "./talk";
 
@@ -93,6 +93,11 @@ export function TablePage({ table }: { table: OpenTable }) {
         <button type="button" class="bare table-mark" onClick={() => show("Fairness")}>
           <TableMark table={table} />
         </button>
+        {table.mine && !table.mine.leaving && (
+          <button type="button" class="bare wide-only" onClick={() => leave(table)}>
+            Leave
+          </button>
+        )}
         <button
           type="button"
           class="bare narrow-only"

@@ -4,7 +4,7 @@ import http from "node:http";
 import WebSocket, { WebSocketServer } from "ws";
 
 export class Middleman {
-  // Each may change what it is given.
+  // Each may change what it is given. A request for which `toServer` gives false is swallowed.
   toServer = (_request) => {};
   toBrowser = (_message) => {};
   #sockets = new Set();
@@ -55,7 +55,7 @@ export class Middleman {
     }
     browser.on("message", async (data) => {
       const request = JSON.parse(data);
-      this.toServer(request);
+      if (this.toServer(request) === false) return;
       await opened;
       server.send(JSON.stringify(request));
     });

@@ -17,10 +17,10 @@ export function openRoom(t, tables, more = "") {
   return Daemon.start(t, { config: noLimits + more + config.join("") });
 }
 
-// Seat 2 checks and calls.
-export async function caller(daemon, id, name = "Bob") {
+// A player who checks and calls.
+export async function caller(daemon, id, name = "Bob", seat = 2) {
   const client = await Client.hello(daemon, { name });
-  await client.ok("sit", { table: id, seat: 2, buy_in: 200 });
-  client.stop = client.callDown(id, 2);
+  await client.ok("sit", { table: id, seat, buy_in: 200 });
+  client.stop = client.callDown(id, seat);
   return client;
 }
