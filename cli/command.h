@@ -22,6 +22,7 @@ void add_admin_command(CLI::App& app, Job& job);
 void add_verify_command(CLI::App& app, Job& job);
 void add_shuffle_command(CLI::App& app, Job& job);
 void add_lab_command(CLI::App& app, Job& job);
+void add_bots_command(CLI::App& app, Job& job);
 void add_replay_command(CLI::App& app, Job& job);
 void add_export_command(CLI::App& app, Job& job);
 

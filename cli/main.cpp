@@ -36,6 +36,7 @@ ExitStatus run_command_line(int argc, char** argv) {
   add_verify_command(app, job);
   add_shuffle_command(app, job);
   add_lab_command(app, job);
+  add_bots_command(app, job);
   add_replay_command(app, job);
   add_export_command(app, job);
 

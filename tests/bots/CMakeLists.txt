@@ -1,0 +1,1 @@
+fairdeal_test(bots fairdeal_bots)
