@@ -38,7 +38,9 @@ PerSeat<Pot> build_pots(std::span<const Stake> stakes, Chips dead) {
     for (const Stake& stake : stakes) {
       const Chips from = std::max(floor, no_chips);
       pot.amount += std::clamp(stake.contributed, from, level) - from;
-      if (!stake.folded && stake.contributed >= level) pot.eligible.push_back(stake.seat);
+      // A hand with chips behind can have put in less only if all who put in more have folded.
+      const bool covers = stake.contributed >= level || stake.stack > no_chips;
+      if (!stake.folded && covers) pot.eligible.push_back(stake.seat);
     }
     if (pot.eligible.empty() && !pots.empty()) {
       pots.back().amount += pot.amount;  // only folded players put in this much

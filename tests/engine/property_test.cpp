@@ -221,5 +221,45 @@ TEST(RandomPlay, KeepsEveryRuleAtEveryStep) {
   }
 }
 
+// Any blinds, antes and bet sizes, as a hand recorded elsewhere may have.
+Opening odd_opening(Dice& dice) {
+  const int players = static_cast<int>(dice.roll(2, 5));
+  const auto some_seat = [&] { return Seat{static_cast<int>(dice.roll(1, players))}; };
+  Opening opening{games[dice.roll(0, 2)], {},          Chips{dice.roll(1, 4)},
+                  Chips{dice.roll(1, 8)}, some_seat(), some_seat()};
+  const Chips ante{dice.roll(0, 2)};
+  for (int seat = 1; seat <= players; ++seat) {
+    Entry entry{Seat{seat}, Chips{dice.roll(1, 12)}};
+    entry.ante = std::min(ante, entry.stack);
+    entry.full_blind = Chips{dice.roll(0, 1) * dice.roll(0, 4)};
+    entry.blind = std::min(entry.full_blind, entry.stack - entry.ante);
+    entry.dead = std::min(Chips{dice.roll(0, 1)}, entry.stack - entry.ante - entry.blind);
+    opening.entries.push_back(entry);
+  }
+  return opening;
+}
+
+TEST(OddOpenings, EndWithEveryChipPaidToALiveHand) {
+  for (std::uint64_t seed = 1; seed <= 20'000; ++seed) {
+    Dice dice(seed);
+    const Opening opening = odd_opening(dice);
+    Lineup lineup;
+    for (const Entry& entry : opening.entries) lineup.players.push_back({entry.seat, entry.stack});
+    const Deal cards = deal(dice.deck(), lineup.players.size(), opening.game.hole_cards);
+    Hand hand(opening);
+    while (hand.phase() != HandPhase::over) {
+      if (hand.phase() != HandPhase::betting) {
+        take_dealer_step(hand, lineup, cards);
+      } else {
+        ASSERT_TRUE(hand.act(dice.one_in(3) ? Action{} : dice.action(hand.options()))) << seed;
+      }
+    }
+    ASSERT_EQ(total_of(hand.outcome().stacks), total_of(lineup.players)) << seed;
+    for (const Pot& pot : hand.outcome().pots) {
+      for (const Payout payout : pot.winners) ASSERT_FALSE(hand.folded(payout.seat)) << seed;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace fairdeal

@@ -133,6 +133,10 @@ TEST(Replay, ThePlayerAfterTheLastBlindOpensAndANegativeOneIsAPost) {
   EXPECT_EQ(face_down("p3 cc,p1 f,p2 f", {{"blinds_or_straddles", "[5, 10, -10]"}}), "[95,90,115]");
 }
 
+TEST(Replay, TheLastLiveHandWinsEvenPostsThatItNeverMatched) {
+  EXPECT_EQ(face_down("p2 f,p3 f", {{"blinds_or_straddles", "[10, -20, -20]"}}), "[140,80,80]");
+}
+
 TEST(Replay, AShortAnteWinsEveryAnteUnlessTheyAreTrimmed) {
   const std::string play = "p2 cbr 96,p3 cc,p1 sm -,p2 sm -,p3 sm -,d db 2c7d9h,d db 3s,d db Jd";
   PhhKeys keys{{"antes", "[4, 4, 4]"}, {"starting_stacks", "[1, 100, 100]"}};
