@@ -3,10 +3,10 @@
 namespace fairdeal {
 namespace {
 
-constexpr std::size_t max_id_bytes = 256;
+constexpr std::size_t max_recorded_id_bytes = 256;
 constexpr int max_recorded_scale = 18;
 
-const std::string& id_in(const JsonValue& json) { return json.text(1, max_id_bytes); }
+const std::string& id_in(const JsonValue& json) { return json.text(1, max_recorded_id_bytes); }
 
 const std::string& hash_in(const JsonValue& json) {
   if (!is_hash(json.text())) json.fail("must be 64 lowercase hex digits");
