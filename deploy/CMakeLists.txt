@@ -13,7 +13,7 @@ install(FILES ${example} fairdeal.service haproxy.cfg prometheus/alerts.yml
 
 # Only the package writes outside the prefix.
 install(FILES ${example} DESTINATION /etc/fairdeal COMPONENT service EXCLUDE_FROM_ALL)
-install(FILES fairdeal.service DESTINATION /lib/systemd/system COMPONENT service EXCLUDE_FROM_ALL)
+install(FILES fairdeal.service DESTINATION lib/systemd/system COMPONENT service EXCLUDE_FROM_ALL)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_INSTALL_CMAKE_PROJECTS

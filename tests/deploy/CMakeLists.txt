@@ -1,0 +1,1 @@
+fairdeal_node_tests(browser)
