@@ -13,6 +13,8 @@ const maxSeedsKept = 8;
 export class Seeds {
   /** The commitment for which a seed has gone out on this connection. */
   #offered?: string;
+  /** This tab's own copies. Two tabs may each draw a seed, and the loser's write may come last. */
+  #own: MySeed[] = [];
 
   constructor(
     private readonly table: string,
@@ -21,7 +23,11 @@ export class Seeds {
   ) {}
 
   for(commitment?: string): MySeed | undefined {
-    return load(`seeds:${this.table}`)?.find((seed) => seed.commitment === commitment);
+    const find = (seeds?: MySeed[]) => seeds?.find((seed) => seed.commitment === commitment);
+    const stored = find(load(`seeds:${this.table}`));
+    const own = find(this.#own);
+    if (own && own.seed === stored?.seed) return { ...stored, ...own };
+    return own?.owed ? own : (stored ?? own);
   }
 
   /** The player's own choice. It serves once, since the server knows it afterwards. */
@@ -38,7 +44,9 @@ export class Seeds {
   async sendWith(op: string, fields: object, { mode, accepting }: Fairness): Promise<unknown> {
     const request = { ...fields, table: this.table };
     if (!accepting) return this.connection.request(op, request);
-    const mine = this.for(accepting) ?? this.#draw(accepting);
+    const held = this.for(accepting);
+    // With a seed that it has seen, a server that repeats a commitment could repeat a deal.
+    const mine = held && !held.counted ? held : this.#draw(accepting);
     const secret = mode === "sealed" ? { seed_hash: sha256(mine.seed) } : { seed: mine.seed };
     const owe = () => this.#keep({ ...this.for(accepting), ...mine, owed: true });
     this.#offered = accepting;
@@ -107,10 +115,12 @@ export class Seeds {
   }
 
   #keep(mine: MySeed): void {
-    const others = (load(`seeds:${this.table}`) ?? []).filter(
-      (s) => s.commitment !== mine.commitment,
-    );
-    save(`seeds:${this.table}`, [...others, mine].slice(-maxSeedsKept));
+    const among = (seeds: MySeed[] = []) =>
+      [...seeds.filter(({ commitment }) => commitment !== mine.commitment), mine].slice(
+        -maxSeedsKept,
+      );
+    this.#own = among(this.#own);
+    save(`seeds:${this.table}`, among(load(`seeds:${this.table}`)));
     this.onChange();
   }
 }

@@ -100,7 +100,7 @@ function Seated({ table, state: { hand, summary }, mine, onAsk }: Props & { mine
 
 function MyHand({ table, state: { hand } }: Props) {
   const me = playerAt(hand, table.mine?.seat);
-  if (!hand || !me?.cards) return <div class="my-hand" />;
+  if (!hand || !me?.cards) return null;
   return (
     <div class="my-hand">
       <p>

@@ -17,6 +17,12 @@ export interface Setting {
 
 const hueOf = (id: string) => [...id].reduce((hue, c) => (hue * 31 + c.charCodeAt(0)) % 360, 0);
 
+const initials = (name: string) =>
+  name
+    .split(" ", 2)
+    .map((word) => [...word][0])
+    .join("");
+
 /** A stack whose height and colour grow with the amount. */
 export function ChipStack({ amount, bigBlind }: { amount: number; bigBlind: number }) {
   const size = [1, 2.5, 6, 15, 40].filter((blinds) => amount >= blinds * bigBlind).length;
@@ -81,7 +87,7 @@ export function Seat({ occupant, ...setting }: Setting & { occupant: Occupant })
     <>
       <div class={`seat ${turn ? "acting" : ""} ${won ? "winner" : ""} ${idle ? "idle" : ""}`}>
         <span class="avatar" style={{ "--hue": hueOf(occupant.player) }} aria-hidden="true">
-          {[...name][0]}
+          {initials(name)}
         </span>
         <span class="plate">
           <bdi class="name">{name}</bdi>

@@ -15,6 +15,9 @@ export function Dialog({ title, onClose, children, wide }: Props) {
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
+    // A focused field would raise the phone's keyboard over a form that is ready to send.
+    if (matchMedia("(pointer: coarse)").matches)
+      element?.querySelector<HTMLElement>("[type=submit]")?.focus();
     return () => element?.close(); // gives the focus back
   }, []);
   return (

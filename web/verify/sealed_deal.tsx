@@ -39,6 +39,9 @@ function Proof({ hand }: { hand: HandBody }) {
       {withheld.length > 0 && (
         <p class="problem">Dealt without the seed of seat {withheld.join(", ")}.</p>
       )}
+      <p class="muted">
+        The row’s signature is not checked here. A whole history has that checked too.
+      </p>
       <dl class="facts">
         <Fact name="Commitment" value={seed_hash} />
         {player_seeds.map(({ seat, seed }) => (
