@@ -13,8 +13,9 @@ namespace {
 
 constexpr int frame_bytes = 24 + 4'096;
 constexpr int bytes_per_write = 1 << 16;
-// A reader can keep the log from starting over. Trying at every commit would double its syncs.
-constexpr int pages_between_tries = 64;
+// A reader can keep the log from starting over. A try costs syncs and a sort of the whole log, so
+// the next waits until the log has grown by this part.
+constexpr int growth_between_tries = 16;
 
 }  // namespace
 
@@ -50,7 +51,7 @@ WriteAheadLog::~WriteAheadLog() {
 void WriteAheadLog::after_commit() {
   if (database_.log_holds_erased_text) renew();
   if (written_ < tried_at_) tried_at_ = 0;
-  if (written_ < pages_ || written_ < tried_at_ + pages_between_tries) return;
+  if (written_ < pages_ || written_ < tried_at_ + tried_at_ / growth_between_tries) return;
   tried_at_ = written_;
   checkpoint(SQLITE_CHECKPOINT_PASSIVE);
 }

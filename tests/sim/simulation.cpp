@@ -69,7 +69,7 @@ class Simulation {
     try {
       play();
     } catch (const StorageError& error) {
-      require(census_.has_value(), Promise::durable, "{}", error.what());
+      require(census_.has_value(), Promise::durable, "outside any batch: {}", error.what());
       crash();
     }
     idle_steps_ = hands_ > before ? 0 : idle_steps_ + 1;

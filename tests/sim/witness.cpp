@@ -51,7 +51,14 @@ Story& Witness::story_of(const std::string& table, std::int64_t nonce) {
 }
 
 void Witness::hear_reply(Listener& listener, const Message& reply) {
-  if (reply["token"].present()) listener.player = reply["player"].text();
+  if (reply["token"].present()) {
+    listener.player = reply["player"].text();
+    // A house bot sends no `sit`, but has a new token whenever it is seated.
+    const std::string& token = reply["token"].text();
+    if (std::exchange(tokens_[listener.player], token) != token) {
+      for (auto& [id, news] : tables_) news.seeds.erase(listener.player);
+    }
+  }
   const auto answered = listener.unanswered.extract(reply["id"].value_or(std::int64_t{-1}));
   if (!answered || reply.type == "error") return;
   const Request& request = answered.mapped();

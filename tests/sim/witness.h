@@ -57,6 +57,7 @@ class Witness {
   void check_seeds(const std::string& table, const HandRecord& hand);
 
   std::map<ConnectionId, Listener> listeners_;
+  std::map<std::string, std::string> tokens_;  // by player
   std::map<std::string, TableNews> tables_;
 };
 
