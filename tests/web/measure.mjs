@@ -13,6 +13,13 @@ const slowLink = {
 
 const inspect = ({ page }) => page.context().newCDPSession(page);
 
+async function usage(tools) {
+  await tools.send("HeapProfiler.collectGarbage");
+  const { metrics } = await tools.send("Performance.getMetrics");
+  const metric = (wanted) => metrics.find(({ name }) => name === wanted).value;
+  return { seconds: metric("TaskDuration"), heap: metric("JSHeapUsedSize") };
+}
+
 test("the first load, at 1.6 Mbit/s and 150 ms", async (t) => {
   const daemon = await Daemon.start(t);
   const ann = await Visitor.open(t, `${onLan(daemon.url)}/healthz`, phone);
@@ -56,11 +63,7 @@ for (const [mode, counts] of [
     for (const hands of counts) {
       await ann.page.evaluate(callUntil, hands);
       await ann.mark(hands, "proved");
-      await tools.send("HeapProfiler.collectGarbage");
-      const { metrics } = await tools.send("Performance.getMetrics");
-      const { TaskDuration: seconds, JSHeapUsedSize: heap } = Object.fromEntries(
-        metrics.map((m) => [m.name, m.value]),
-      );
+      const { seconds, heap } = await usage(tools);
       const each = (1000 * (seconds - before.seconds)) / (hands - before.hands);
       t.diagnostic(
         `up to hand ${hands}: ${each.toFixed(0)} ms of main-thread CPU a hand, heap ${(heap / 1e6).toFixed(1)} MB`,
@@ -69,6 +72,30 @@ for (const [mode, counts] of [
     }
   });
 }
+
+test("the verifier on a history of table-seed hands", async (t) => {
+  const daemon = await openRoom(t, { main: { pause_ms: 0, start_ms: 0 } });
+  const players = [await caller(daemon, "main", "Ann", 1), await caller(daemon, "main")];
+  for (const player of players) await player.ok("prefer", { table: "main", auto_top_up: 200 });
+  await players[0].next("hand_end", ({ record }) => record.seq >= 2_000);
+  players[0].stop();
+  const lines = (await daemon.history("main")).map((row) => JSON.stringify(row));
+  const ann = await Visitor.open(t, `${daemon.url}/verify`);
+  const tools = await inspect(ann);
+  await tools.send("Performance.enable", { timeDomain: "threadTicks" });
+  for (const rows of [200, 2_000]) {
+    const before = await usage(tools);
+    const buffer = Buffer.from(lines.slice(0, rows).join("\n"));
+    await ann.page.setInputFiles("[type=file]", {
+      name: "main.jsonl",
+      mimeType: "text/plain",
+      buffer,
+    });
+    await ann.sees(`${rows.toLocaleString("en-US")} signed rows`);
+    const each = (1000 * ((await usage(tools)).seconds - before.seconds)) / rows;
+    t.diagnostic(`${rows} rows: ${each.toFixed(1)} ms of CPU a row`);
+  }
+});
 
 // Runs in the page.
 async function callUntil(nonce) {

@@ -64,7 +64,7 @@ function CheckedHands({ table }: { table: OpenTable }) {
   const notes = notesOf(table);
   return (
     <>
-      <h3>Hands checked by this page</h3>
+      <h2>Hands checked by this page</h2>
       {[...(table.witness?.alarms ?? [])].map((alarm) => (
         <p key={alarm} class="problem">
           {alarm}
@@ -121,13 +121,13 @@ export function FairnessPanel({ table, state }: { table: OpenTable; state: Table
     download(`${table.id}-receipts.jsonl`, (await session.archive?.receipts(table.id)) ?? []);
   return (
     <div class="panel-body">
-      <h3>{modes[mode].name}</h3>
+      <h2>{modes[mode].name}</h2>
       <ModeNote mode={mode} />
       {mode === "table-seed" && dealtIn && !state.closed && (
         <Rotate table={table} pending={rotation_pending} />
       )}
       <CheckedHands table={table} />
-      <h3>Commitments</h3>
+      <h2>Commitments</h2>
       <Commitments table={table} state={state} />
       {mode !== "csprng" && <OwnSeed table={table} mode={mode} />}
       {session.storageFailed ? (

@@ -51,9 +51,9 @@ function wideBet([x, y]: Point): Point {
 
 function tallBet([x, y]: Point): Point {
   if (y < 15) return [x + (50 - x) * 0.35, y + 9.5];
-  if (x === 50) return [x, 72];
+  if (x === 50) return [x, 71];
   const inward = y > 80 ? 32 : 35;
-  return [x < 50 ? inward : 100 - inward, y < 50 ? Math.min(y + 5, 34) : Math.min(y - 1, 77)];
+  return [x < 50 ? inward : 100 - inward, y < 50 ? Math.min(y + 5, 34) : Math.min(y - 3, 74.5)];
 }
 
 export function placeStyle(place: number, seats: number): Record<string, number> {

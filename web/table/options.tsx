@@ -51,7 +51,7 @@ function MySeat({ table, state, mine, onTopUp }: Props & { mine: Occupant; onTop
     on ? table.send("sit_out", { next_big_blind }) : table.send("sit_in");
   return (
     <>
-      <h3>My seat</h3>
+      <h2>My seat</h2>
       <Toggle label="Sit out next hand" on={mine.sitting_out} onChange={sitOut(false)} />
       <Toggle label="Sit out at my big blind" on={mine.out_at_big_blind} onChange={sitOut(true)} />
       <Toggle
@@ -113,7 +113,7 @@ function Host({ table, state: { summary, seats } }: Props) {
     confirm(question) && table.send(op, fields);
   return (
     <>
-      <h3>Host</h3>
+      <h2>Host</h2>
       <Toggle
         label="Pause the table"
         on={summary.paused}
@@ -153,7 +153,7 @@ export function Options({ table, state, onTopUp }: Props & { onTopUp: () => void
   return (
     <div class="panel-body">
       {mine && <MySeat {...{ table, state, mine, onTopUp }} />}
-      <h3>This table</h3>
+      <h2>This table</h2>
       <p class="muted">
         {[...terms(summary), `${summary.action_ms / 1000} seconds to act`].join(" · ")}
       </p>
