@@ -89,7 +89,8 @@ std::string hands_text(const HandTally& hands) {
 // The highest counts first.
 std::string by_player(std::string_view label, const std::map<std::string, std::int64_t>& counts) {
   std::vector<std::pair<std::string_view, std::int64_t>> players(counts.begin(), counts.end());
-  std::ranges::stable_sort(players, std::greater{}, [](const auto& item) { return item.second; });
+  std::ranges::sort(players, {},
+                    [](const auto& item) { return std::pair(-item.second, item.first); });
   std::string text;
   for (std::size_t i = 0; i < std::min(players.size(), most_listed); ++i) {
     text += labelled(i == 0 ? label : "",
