@@ -10,9 +10,7 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 foreach(folder IN ITEMS engine fairness proto storage web server cli deploy)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 if(FAIRDEAL_TESTS)

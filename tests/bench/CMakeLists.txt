@@ -1,8 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(fairdeal_bench ${sources})
-target_link_libraries(fairdeal_bench PRIVATE benchmark::benchmark_main)
-foreach(library IN ITEMS engine fairness proto storage table room audit lab)
-  if(TARGET fairdeal_${library})
-    target_link_libraries(fairdeal_bench PRIVATE fairdeal_${library})
-  endif()
-endforeach()
+target_link_libraries(fairdeal_bench PRIVATE benchmark::benchmark_main fairdeal_audit fairdeal_lab
+  fairdeal_room)
