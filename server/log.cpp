@@ -15,6 +15,8 @@
 namespace fairdeal {
 namespace {
 
+constexpr std::size_t max_waiting_log_lines = 1'024;
+
 std::string log_line(LogFormat format, Time time, std::string_view level, std::string_view text) {
   if (format == LogFormat::text) {
     return fmt::format("{} {}: {}\n", iso_time(time), level, on_one_line(text));
@@ -45,6 +47,7 @@ class LineFormatter final : public spdlog::formatter {
 }  // namespace
 
 Log::Log(const LogSettings& settings) : format_(settings.format) {
+  spdlog::init_thread_pool(max_waiting_log_lines, 1);
   const auto logger = spdlog::create_async_nb<spdlog::sinks::stderr_sink_mt>("fairdeal");
   logger->set_formatter(std::make_unique<LineFormatter>(format_));
   spdlog::set_default_logger(logger);

@@ -11,9 +11,14 @@ HttpResponse backup(const AdminCall& call, const Study& study) {
   if (!target.starts_with('/') || target.find('\0') != std::string::npos) {
     given.fail("must be an absolute path");
   }
-  const std::int64_t bytes = make_backup(study.context.archive.directory, target);
-  return json_response(
-      [&](JsonObject& json) { json.field("directory", target).field("bytes", bytes); });
+  try {
+    const std::int64_t bytes = make_backup(study.context.archive.directory, target);
+    return json_response(
+        [&](JsonObject& json) { json.field("directory", target).field("bytes", bytes); });
+  } catch (const StorageError& error) {
+    throw AdminError(409, "backup_failed",
+                     std::string("The daemon, as its own user, made no backup. ") + error.what());
+  }
 }
 
 HttpResponse audit_log(const AdminCall& call, const Study& study) {
