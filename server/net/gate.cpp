@@ -3,7 +3,11 @@
 namespace fairdeal::net {
 namespace {
 
-constexpr int http_rate_multiple = 4;
+// An address's rates follow the configured limits up, but never so low that a page could not load.
+Rate address_rate(int limit) {
+  const double rate = limit == 0 ? 0 : std::max(4.0 * limit, 200.0);
+  return {rate, rate};
+}
 
 // Descriptors that clients may not take, so that the database and the operator always have some.
 std::int64_t reserved(std::int64_t descriptors) {
@@ -31,10 +35,12 @@ Gate::Pass::~Pass() {
 
 void Gate::Pass::claim(const std::string& address) {
   const int most = gate_.limits_.connections_per_address;
-  if (most == 0 || refusal_ || !address_.empty()) return;
+  if (most == 0 || !address_.empty()) return;
   const std::lock_guard lock(gate_.mutex_);
   Client& client = gate_.client_at(address);
-  if (client.connections >= most) return refuse(NetRefusal::connections_per_address);
+  hasty_ = !client.arrivals.take(address_rate(most), Clock::now());
+  if (refusal_) return;
+  if (hasty_ || client.connections >= most) return refuse(NetRefusal::connections_per_address);
   ++client.connections;
   address_ = address;
 }
@@ -57,10 +63,9 @@ Gate::Gate(const NetLimits& limits, std::int64_t descriptors)
       max_refused_(reserved(descriptors) / 4) {}
 
 bool Gate::allows_http_request(const std::string& address, Instant now) {
-  const double rate = static_cast<double>(limits_.requests_per_second) * http_rate_multiple;
-  if (rate == 0) return true;
+  if (limits_.requests_per_second == 0) return true;
   const std::lock_guard lock(mutex_);
-  return client_at(address).http.take({rate, rate}, now);
+  return client_at(address).http.take(address_rate(limits_.requests_per_second), now);
 }
 
 void Gate::count(NetRefusal refusal) {
@@ -81,7 +86,8 @@ NetCounts Gate::counts() const {
 Gate::Client& Gate::client_at(const std::string& address) {
   if (clients_.size() >= sweep_at_) {
     std::erase_if(clients_, [now = Clock::now()](const auto& entry) {
-      return entry.second.connections == 0 && entry.second.http.is_full(now);
+      const Client& client = entry.second;
+      return client.connections == 0 && client.arrivals.is_full(now) && client.http.is_full(now);
     });
     sweep_at_ = 2 * clients_.size() + 1'024;
   }

@@ -29,6 +29,8 @@ class Gate {
     std::optional<NetRefusal> refusal() const { return refusal_; }
     // Whether so many are being told that this one must be closed at once.
     bool is_one_too_many() const;
+    // Whether its address is connecting too fast to be worth a TLS handshake.
+    bool is_hasty() const { return hasty_; }
 
    private:
     void refuse(NetRefusal refusal);
@@ -36,6 +38,7 @@ class Gate {
     Gate& gate_;
     std::string address_;
     std::optional<NetRefusal> refusal_;
+    bool hasty_ = false;
   };
 
   Gate(const NetLimits& limits, std::int64_t descriptors);
@@ -53,6 +56,7 @@ class Gate {
  private:
   struct Client {
     int connections = 0;
+    Allowance arrivals;
     Allowance http;
   };
 

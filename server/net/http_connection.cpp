@@ -19,7 +19,7 @@ HttpResponse try_later(int status, std::string_view code, std::string_view messa
 HttpResponse no_room(NetRefusal refusal) {
   return refusal == NetRefusal::connections
              ? try_later(503, "limit_reached", "The server has no room for another connection.")
-             : try_later(429, "limit_reached", "Your address has too many connections.");
+             : try_later(429, "limit_reached", "Your address makes too many connections.");
 }
 
 HttpResponse server_fault(const std::exception& error) {
@@ -137,14 +137,14 @@ class HttpConnection final : public Speaker, public std::enable_shared_from_this
     }
     HttpRequest& request = parsed.request;
     request.address = address_of(request);
+    const bool for_socket =
+        thread_.hooks.submit && request.path == std::vector<std::string>{"v1", "ws"};
+    if (for_socket && parsed.upgrade) return upgrade(std::move(request));
     if (peer_ && !thread_.gate.allows_http_request(request.address, Clock::now())) {
       thread_.gate.count(NetRefusal::http_rate);
       return refuse(try_later(429, "rate_limited", "Too many requests; slow down."));
     }
-    if (thread_.hooks.submit && request.path == std::vector<std::string>{"v1", "ws"}) {
-      if (parsed.upgrade) return upgrade(std::move(request));
-      return refuse(http_error(426, "bad_request", "Connect here with a WebSocket."));
-    }
+    if (for_socket) return refuse(http_error(426, "bad_request", "Connect with a WebSocket."));
     ask_handler(std::move(request));
   }
 

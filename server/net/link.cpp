@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t bytes_per_read = 16'384;
 // Closing with input unread resets the connection, and the peer may lose our last words.
 constexpr std::size_t max_discarded_bytes = 16 << 20;
+constexpr std::size_t max_backlog_for_tls = 64 << 10;
 
 void release(std::string& buffer) { std::string().swap(buffer); }
 
@@ -122,7 +123,10 @@ class SocketLink final : public Link, public std::enable_shared_from_this<Socket
 
   void decrypt(std::string_view bytes) {
     std::string plain;
+    const std::size_t before = backlog();
     const std::optional<std::string> fault = tls_->decrypt(bytes, plain, wire_);
+    // No speaker hears of what TLS answers by itself, so none could limit it.
+    if (backlog() > before && before > max_backlog_for_tls) return close("the peer is not reading");
     flush();
     if (fault) return close(*fault);
     if (!plain.empty()) speaker_->on_bytes(plain);

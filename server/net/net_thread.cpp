@@ -8,6 +8,7 @@ namespace fairdeal::net {
 namespace {
 
 constexpr std::size_t max_gathered_requests = 512;
+constexpr int onlookers_per_turn = 128;
 
 }  // namespace
 
@@ -113,18 +114,32 @@ void NetThread::write_delivered() {
     const std::lock_guard lock(mutex_);
     batches.swap(delivered_);
   }
-  std::vector<WebSocketConnection*> written;
+  const bool was_flushing = !onlookers_.empty();
+  std::vector<WebSocketConnection*> players;
   for (const std::vector<Outbound>& batch : batches) {
+    gate.frames_out += std::ssize(batch);
     for (const Outbound& outbound : batch) {
       WebSocketConnection* connection = find(outbound.connection);
       if (connection == nullptr) continue;
       if (!outbound.frame.empty()) connection->write(outbound.frame);
       if (outbound.close) connection->close(CloseCode::normal, "closed by the server");
-      written.push_back(connection);
+      if (!connection->joins_queue()) continue;
+      connection->plays() ? players.push_back(connection)
+                          : onlookers_.push_back(outbound.connection);
     }
   }
-  gate.frames_out += std::ssize(written);
-  for (WebSocketConnection* connection : written) connection->flush();
+  for (WebSocketConnection* connection : players) connection->flush();
+  if (!was_flushing) flush_onlookers();
+}
+
+// A few at a time, so that a crowd at one table delays no player. The further behind this falls,
+// the more frames each write carries.
+void NetThread::flush_onlookers() {
+  for (int turn = 0; turn < onlookers_per_turn && !onlookers_.empty(); ++turn) {
+    if (WebSocketConnection* connection = find(onlookers_.front())) connection->flush();
+    onlookers_.pop_front();
+  }
+  if (!onlookers_.empty()) loop_->post([this] { flush_onlookers(); });
 }
 
 WebSocketConnection* NetThread::find(ConnectionId id) const {

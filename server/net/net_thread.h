@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <mutex>
 #include <thread>
@@ -71,12 +72,14 @@ class NetThread {
   void submit_gathered();
   void resume_reading();
   void write_delivered();
+  void flush_onlookers();
   void say_goodbye();
   WebSocketConnection* find(ConnectionId id) const;
 
   ConnectionId last_id_;
   std::unordered_map<ConnectionId, WebSocketConnection*> connections_;
   std::vector<Inbound> gathered_;
+  std::deque<ConnectionId> onlookers_;  // whose frames wait to be flushed
   std::vector<ConnectionId> held_back_;
   bool holding_back_ = false;
   std::unique_ptr<Framer> writer_;

@@ -189,7 +189,7 @@ class Server::Listener {
   void admit(net::NetThread& thread, net::Socket socket, std::optional<IpAddress> peer) {
     auto pass = std::make_unique<net::Gate::Pass>(gate_);
     if (peer && !is_listed(*peer, settings_.trusted_proxies)) pass->claim(peer->client_name());
-    if (pass->is_one_too_many()) return;
+    if (pass->is_one_too_many() || (settings_.tls && pass->is_hasty())) return;
     ++next_thread_;
     const auto arrival = std::make_shared<net::Arrival>(
         net::Arrival{std::move(socket), std::move(pass), peer, tls()});

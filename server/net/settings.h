@@ -16,7 +16,7 @@ namespace fairdeal {
 struct NetLimits {
   int connections = 50'000;
   int connections_per_address = 64;
-  int requests_per_second = 50;  // for each WebSocket; an address gets four times that over HTTP
+  int requests_per_second = 50;  // for each WebSocket
   int frame_bytes = 16'384;
   int header_bytes = 16'384;
   int body_bytes = 65'536;

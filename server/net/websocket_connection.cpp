@@ -67,6 +67,8 @@ Request WebSocketConnection::read_request(Framer::Event event, Instant now) {
   } else if (event == Framer::Event::binary) {
     request.op = Refused{ErrorCode::bad_request, "Send requests in text frames."};
   }
+  plays_ = plays_ || std::holds_alternative<op::Sit>(request.op) ||
+           std::holds_alternative<op::Act>(request.op);
   auto* hello = std::get_if<op::Hello>(&request.op);
   if (hello != nullptr && !hello->token.empty() && thread_.hooks.identify) {
     hello->identity = thread_.hooks.identify(hello->token);
@@ -86,6 +88,7 @@ void WebSocketConnection::write(std::string_view frame) {
 
 void WebSocketConnection::flush() {
   if (left_) return;
+  queued_ = false;
   link_.flush();
   if (!is_behind()) {
     behind_since_ = Instant::max();

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "server/net/allowance.h"
 #include "server/net/link.h"
@@ -18,6 +19,10 @@ class WebSocketConnection final : public Speaker {
 
   void write(std::string_view frame);
   void flush();
+  // Whether it has asked to sit or to act, so that a table may be waiting for it.
+  bool plays() const { return plays_; }
+  // True for the first call since the last flush.
+  bool joins_queue() { return !std::exchange(queued_, true); }
   void resume() { link_.resume(); }
   void close(CloseCode code, const char* reason);
 
@@ -50,6 +55,8 @@ class WebSocketConnection final : public Speaker {
   Instant behind_since_ = Instant::max();
   std::size_t backlog_at_first_ = 0;  // when it fell behind
   bool has_asked_ = false;
+  bool plays_ = false;
+  bool queued_ = false;
   bool pinged_ = false;
   bool left_ = false;
 };

@@ -123,8 +123,8 @@ test("requests past the rate are refused in order, until the client slows down",
   assert.ok(replies.filter((reply) => reply.code === "rate_limited").length >= 20);
   await until("the allowance", async () => (await client.request("ping")).type === "ok");
 
-  const text = await exchange(daemon, "GET /healthz HTTP/1.1\r\n\r\n".repeat(200) + health);
-  assert.ok(text.match(/ 200 OK/g).length >= 20);
+  const text = await exchange(daemon, "GET /healthz HTTP/1.1\r\n\r\n".repeat(2_000) + health);
+  assert.ok(text.match(/ 200 OK/g).length >= 200);
   assert.match(text, / 429 .*Retry-After: 1/s);
   assert.equal(statusOf(await exchange(daemon, health, { localAddress: "127.0.0.2" })), 200);
 });
@@ -141,6 +141,27 @@ test("connections are limited for each address and in all", async (t) => {
   await first.close();
   await until("the place to be free", async () => (await connections(daemon)) === 2);
   await (await from("127.0.0.2")).ok("ping");
+});
+
+test("with no limit for an address, any number of its WebSockets open at once", async (t) => {
+  const daemon = await limited(t, "connections_per_address = 0");
+  const wires = await Promise.all(Array.from({ length: 400 }, () => Wire.webSocket(daemon)));
+  assert.equal(await connections(daemon), wires.length);
+});
+
+test("every spectator of a crowd gets every event, in order", async (t) => {
+  const daemon = await Daemon.start(t, { config: noLimits + table("main") });
+  const crowd = await Promise.all(Array.from({ length: 300 }, () => Client.connect(daemon)));
+  await Promise.all(crowd.map((spectator) => spectator.ok("watch", { table: "main" })));
+  const players = await startHand(daemon, "main");
+  for (const [i, player] of players.entries()) player.callDown("main", i + 1);
+  await Promise.all(crowd.map((spectator) => spectator.next("hand_end")));
+  const story = (client) => {
+    const at = (type) => client.messages.findIndex((message) => message.type === type);
+    return client.messages.slice(at("hand_start"), at("hand_end"));
+  };
+  const told = story(players[0]).filter((message) => message.type !== "hole_cards");
+  for (const spectator of crowd) assert.deepEqual(story(spectator), told);
 });
 
 test("behind a trusted proxy, limits go by the client that it names", async (t) => {
@@ -190,27 +211,33 @@ test("the slow and the silent are closed, and one who answers pings stays", asyn
 
 test("a client that stops reading is dropped, and its table plays on", async (t) => {
   const lobby = Array.from({ length: 200 }, (_, i) => table(`t${i}`)).join("");
-  const config = `${noLimits}outgoing_bytes = 10000\nslow_reader_ms = 1000\n${table("main")}${lobby}`;
+  const config = `${noLimits}outgoing_bytes = 10000\nslow_reader_ms = 0\n${table("main")}${lobby}`;
   const daemon = await Daemon.start(t, { config });
   const players = await startHand(daemon, "main");
-  const lobbies = async (client) => {
-    await client.ok("watch", { table: "main" });
-    for (let i = 0; i < 40; ++i) client.send({ op: "tables", id: 1000 + i });
-  };
-
   const stuck = await Client.connect(daemon);
-  await lobbies(stuck);
+  await stuck.ok("watch", { table: "main" });
   stuck.socket.pause();
   await foldHand(players, "main");
-  await until("the drop", () => networkRefusals(daemon, "slow_reader"));
+  await until("the drop", () => {
+    stuck.send({ op: "tables", id: 1 });
+    return networkRefusals(daemon, "slow_reader");
+  });
   await foldHand(players, "main");
   stuck.socket.resume();
   assert.equal(await stuck.closed, 1006);
+});
 
-  // One frame may be larger than the limit.
-  assert.equal((await players[0].ok("tables")).tables.length, 201);
-  await players[0].ok("ping");
-  assert.equal(await networkRefusals(daemon, "slow_reader"), 1);
+test("a client that is behind on one large frame is given time, and then dropped", async (t) => {
+  const lobby = Array.from({ length: 3_000 }, (_, i) => table(`t${i}`)).join("");
+  const config = `${noLimits}outgoing_bytes = 10000\nslow_reader_ms = 1500\n${lobby}`;
+  const daemon = await Daemon.start(t, { config });
+  const [prompt, stuck] = [await Client.connect(daemon), await Client.connect(daemon)];
+  assert.equal((await prompt.ok("tables")).tables.length, 3_000);
+  stuck.socket.pause();
+  stuck.send({ op: "tables", id: 1 });
+  await until("the drop", () => networkRefusals(daemon, "slow_reader"));
+  await prompt.ok("ping");
+  assert.equal(await connections(daemon), 1);
 });
 
 test("a flood with no rate limit is held back, and loses no reply", async (t) => {

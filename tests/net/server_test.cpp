@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "server/net/allowance.h"
+#include "server/net/gate.h"
 #include "server/net/http_client.h"
 #include "server/net/websocket_client.h"
 #include "server/net/worker_pool.h"
@@ -87,6 +88,22 @@ TEST(Allowance, GivesABurstAndThenTheRate) {
   EXPECT_EQ(taken_at(start), 6);
   EXPECT_EQ(taken_at(start + 1s), 3);
   EXPECT_EQ(taken_at(start + 1h), 6);
+}
+
+TEST(Gate, AnAddressThatKeepsReconnectingIsRefused) {
+  net::Gate gate({}, 1'024);
+  const auto admits = [&](const std::string& address) {
+    net::Gate::Pass pass(gate);
+    pass.claim(address);
+    EXPECT_EQ(pass.is_hasty(), pass.refusal().has_value());
+    return !pass.refusal();
+  };
+  int admitted = 0;
+  while (admitted < 100'000 && admits("192.0.2.1")) ++admitted;
+  EXPECT_GE(admitted, 256);
+  EXPECT_LT(admitted, 100'000);
+  EXPECT_TRUE(admits("192.0.2.2"));
+  EXPECT_EQ(gate.counts().connections, 0);
 }
 
 TEST(WorkerPool, RefusesWhenTooManyWait) {
