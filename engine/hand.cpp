@@ -5,8 +5,17 @@
 namespace fairdeal {
 namespace {
 
-bool is_eligible(const Pot& pot, Seat seat) {
-  return std::ranges::binary_search(pot.eligible, seat);
+// In seat order.
+PerSeat<Stake> stakes_of(const Betting& betting) {
+  const auto& bettors = betting.bettors();
+  const std::size_t lowest =
+      std::ranges::min_element(bettors, {}, &Betting::Bettor::seat) - bettors.begin();
+  PerSeat<Stake> stakes;
+  for (std::size_t i = 0; i < bettors.size(); ++i) {
+    const Betting::Bettor& player = bettors[(lowest + i) % bettors.size()];
+    stakes.push_back({player.seat, player.stack, player.contributed, player.folded});
+  }
+  return stakes;
 }
 
 }  // namespace
@@ -14,14 +23,13 @@ bool is_eligible(const Pot& pot, Seat seat) {
 Hand::Hand(const Rules& rules, const Lineup& lineup) : Hand(opening_of(rules, lineup)) {}
 
 Hand::Hand(const Opening& opening) : game_(opening.game), rake_(opening.rake), betting_(opening) {
-  for (const Entry& entry : opening.entries) outcome_.stacks.push_back({entry.seat, entry.stack});
   advance();
 }
 
 Chips Hand::stack(Seat seat) const {
   const Chips behind = betting_.bettor(seat).stack;
   if (phase_ != HandPhase::over) return behind;
-  return std::ranges::find(outcome_.stacks, seat, &SeatStack::seat)->stack;
+  return std::ranges::find(outcome_->stacks, seat, &SeatStack::seat)->stack;
 }
 
 Chips Hand::bet(Seat seat) const { return betting_.bettor(seat).bet; }
@@ -47,12 +55,11 @@ Seat Hand::next_to_show() const {
 bool Hand::must_show(std::span<const Card> hole) const {
   const Seat seat = next_to_show();
   if (all_in_ || seat == first_to_show_) return true;
-  // Its last pot has the fewest rivals, so a hand that is beaten there is beaten everywhere.
-  const Pot* pot = outcome_.pots.end() - 1;
-  while (!is_eligible(*pot, seat)) --pot;
+  // A rival who put in as much is in all of its pots.
+  const Chips contributed = betting_.bettor(seat).contributed;
   const HandRank rank = best_hand(game_, hole, board_);
   return std::ranges::none_of(claims_, [&](const Claim& rival) {
-    return rival.rank > rank && is_eligible(*pot, rival.seat);
+    return rival.rank > rank && betting_.bettor(rival.seat).contributed >= contributed;
   });
 }
 
@@ -93,7 +100,7 @@ Result<Done, Violation> Hand::deal(std::span<const Card> cards) {
 
 const Outcome& Hand::outcome() const {
   INVARIANT(phase_ == HandPhase::over);
-  return outcome_;
+  return *outcome_;
 }
 
 // Works out the phase after any step.
@@ -123,17 +130,6 @@ void Hand::close_betting() {
     if (!player.folded) claims_.push_back({player.seat});
   }
   first_to_show_ = betting_.last_raiser().value_or(claims_.front().seat);
-
-  PerSeat<Stake> stakes;
-  for (const SeatStack& start : outcome_.stacks) {
-    const Betting::Bettor& player = betting_.bettor(start.seat);
-    stakes.push_back({player.seat, player.stack, player.contributed, player.folded});
-  }
-  outcome_.uncalled = uncalled_bet(stakes);
-  if (const auto& uncalled = outcome_.uncalled) {
-    std::ranges::find(stakes, uncalled->seat, &Stake::seat)->contributed -= uncalled->amount;
-  }
-  outcome_.pots = build_pots(stakes, betting_.dead_money());
 }
 
 void Hand::rank_shown_hands() {
@@ -144,23 +140,28 @@ void Hand::rank_shown_hands() {
 }
 
 void Hand::pay_out() {
-  if (street_ > Street::preflop) outcome_.rake = take_rake(rake_, outcome_.pots);
-  Chips unpaid = no_chips;
-  for (auto& [seat, stack] : outcome_.stacks) {
-    const Chips behind = betting_.bettor(seat).stack;
-    unpaid += stack - behind;
-    stack = behind;
-  }
+  auto outcome = std::make_shared<Outcome>();
+  PerSeat<Stake> stakes = stakes_of(betting_);
+  for (const Stake& stake : stakes) outcome->stacks.push_back({stake.seat, stake.stack});
+  Chips unpaid = betting_.pot();
   const auto pay = [&](Payout payout) {
-    std::ranges::find(outcome_.stacks, payout.seat, &SeatStack::seat)->stack += payout.amount;
+    std::ranges::find(outcome->stacks, payout.seat, &SeatStack::seat)->stack += payout.amount;
     unpaid -= payout.amount;
   };
-  if (outcome_.uncalled) pay(*outcome_.uncalled);
-  for (Pot& pot : outcome_.pots) {
+
+  outcome->uncalled = uncalled_bet(stakes);
+  if (const auto& uncalled = outcome->uncalled) {
+    std::ranges::find(stakes, uncalled->seat, &Stake::seat)->contributed -= uncalled->amount;
+    pay(*uncalled);
+  }
+  outcome->pots = build_pots(stakes, betting_.dead_money());
+  if (street_ > Street::preflop) outcome->rake = take_rake(rake_, outcome->pots);
+  for (Pot& pot : outcome->pots) {
     split_pot(pot, winners_of(pot));
     std::ranges::for_each(pot.winners, pay);
   }
-  INVARIANT(unpaid == outcome_.rake);
+  INVARIANT(unpaid == outcome->rake);
+  outcome_ = std::move(outcome);
 }
 
 Result<Hand::Claim*, Violation> Hand::open_claim(Seat seat) {
@@ -185,7 +186,7 @@ PerSeat<Seat> Hand::winners_of(const Pot& pot) const {
   PerSeat<const Claim*> rivals;
   const Claim* last_to_muck = nullptr;
   for (const Claim& claim : claims_) {
-    if (!is_eligible(pot, claim.seat)) continue;
+    if (!std::ranges::binary_search(pot.eligible, claim.seat)) continue;
     if (claim.mucked == 0) rivals.push_back(&claim);
     if (last_to_muck == nullptr || claim.mucked > last_to_muck->mucked) last_to_muck = &claim;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 
@@ -74,7 +75,7 @@ class Hand {
     Seat seat;
     HoleCards shown = {};
     HandRank rank = {};  // of `shown`, once the board is whole
-    int mucked = 0;  // 1 for the first hand mucked, 2 for the next
+    int mucked = 0;      // 1 for the first hand mucked, 2 for the next
 
     bool settled() const { return !shown.empty() || mucked != 0; }
   };
@@ -98,7 +99,7 @@ class Hand {
   PerSeat<Claim> claims_;  // from the button's left; empty until betting has ended for good
   Seat first_to_show_;
   int mucks_ = 0;
-  Outcome outcome_;
+  std::shared_ptr<const Outcome> outcome_;  // large, so open hands do without it
 };
 
 }  // namespace fairdeal

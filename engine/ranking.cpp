@@ -25,7 +25,8 @@ constexpr Ranks top_of_straight(Ranks ranks) {
   return std::bit_floor(run & run << 1 & run << 2 & run << 3 & run << 4) >> 1;
 }
 
-constexpr auto rank_facts = [] {
+// Not constexpr, which would take more steps than Clang allows.
+const auto rank_facts = [] {
   std::array<RankFacts, all_ranks + 1> all{};
   for (Ranks ranks = 1; ranks <= all_ranks; ++ranks) {
     const Ranks top = std::bit_floor(ranks);

@@ -80,7 +80,7 @@ PhhAction read_phh_action(std::string_view text, std::size_t players) {
 }
 
 Chips phh_chips(double amount, std::string_view what) {
-  if (!(amount >= 0 && amount <= static_cast<double>(max_chips.value))) {
+  if (std::isnan(amount) || amount < 0 || amount > static_cast<double>(max_chips.value)) {
     throw BadPhh(fmt::format("{} has an amount that is not from 0 to 2^53 - 1", what));
   }
   if (amount != std::floor(amount)) {

@@ -7,6 +7,7 @@
 #include <toml++/toml.h>
 
 #include "proto/phh.h"
+#include "proto/toml_depth.h"
 
 namespace fairdeal {
 namespace {
@@ -112,7 +113,8 @@ class PhhFields {
       const bool unknown = start == std::numeric_limits<double>::infinity();
       const Chips stack = unknown ? deep_stack : chips(start, key);
       if (stack == no_chips) throw BadPhh("a player starts with no chips");
-      if ((total += stack) > max_chips) throw BadPhh("the stacks add up to more than 2^53 - 1");
+      total += stack;
+      if (total > max_chips) throw BadPhh("the stacks add up to more than 2^53 - 1");
       hand.opening.button.number += 1;
       hand.opening.entries.push_back({hand.opening.button, stack});
       hand.unknown_stacks.push_back(unknown);
@@ -167,6 +169,9 @@ PhhEntry phh_entry(std::string_view key, const toml::table& table) {
 toml::table phh_document(std::string_view text) {
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
     throw BadPhh("it is UTF-16, and PHH must be saved as UTF-8");
+  }
+  if (const auto line = line_of_deep_toml_key(text)) {
+    throw BadPhh(fmt::format("line {} has a key of over {} parts", *line, max_toml_key_parts));
   }
   try {
     return toml::parse(text);

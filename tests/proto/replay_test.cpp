@@ -210,6 +210,12 @@ TEST(PhhFiles, TextThatIsNoPhhIsRefusedWhole) {
   }
 }
 
+TEST(PhhFiles, AnEndlessDottedKeyIsRefused) {
+  std::string key;
+  for (int part = 0; part < 200'000; ++part) key += "a.";
+  EXPECT_THROW(results_of(key + "a = 1\n" + phh_with("")), BadPhh);
+}
+
 // The hands in ../shared/hands, which are not part of the repository.
 class PhhCorpus : public testing::Test {
  protected:
