@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "engine/names.h"
+#include "proto/printable.h"
 
 namespace fairdeal {
 
@@ -61,8 +62,5 @@ void demand(bool holds, Check check, fmt::format_string<Args...> reason, Args&&.
 
 // A fault from a clause of the engine's or the dealer's, such as "the leaves are not 52 hashes".
 Fault fault_from(Check check, std::string_view clause);
-
-// Escapes whatever a terminal might obey, since ids and URLs are the server's text.
-std::string printable(std::string_view text);
 
 }  // namespace fairdeal

@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "cli/audit/fault.h"
 #include "cli/audit/row_source.h"
 #include "proto/json_reader.h"
+#include "proto/printable.h"
 #include "server/net/http_client.h"
 
 namespace fairdeal {
