@@ -23,6 +23,8 @@ import type { Seeds } from "./seeds";
 const maxNotes = 1_000;
 const maxRecentRows = 50;
 const maxMissedRows = 1_000;
+/** The latest hands, whose seeds may yet turn out to be owed. */
+const reopenable = 3;
 
 /** How the table stood when an event came. */
 export interface Scene {
@@ -41,6 +43,9 @@ export interface Surroundings {
 
 export const isSettled = ({ verdict }: Note) =>
   verdict.mark !== "live" && verdict.mark !== "awaiting";
+
+const withoutSpentTestimony = (note: Note): Note =>
+  isSettled(note) && note.verdict.mark !== "failed" ? { ...note, testimony: undefined } : note;
 
 export class Witness {
   readonly notes = new Map<number, Note>();
@@ -67,7 +72,7 @@ export class Witness {
   /** Judges the latest hands again, since a seed of theirs may have become owed. */
   seedsChanged(): void {
     this.#later(async () => {
-      for (const note of [...this.notes.values()].slice(-3)) {
+      for (const note of [...this.notes.values()].slice(-reopenable)) {
         const held = note.testimony?.mySeed;
         const mySeed = held && this.around.seeds.for(held.commitment);
         if (mySeed && !same(mySeed, held)) this.#testify(note.nonce, { mySeed });
@@ -257,8 +262,9 @@ export class Witness {
 
   #file(note: Note): void {
     this.notes.set(note.nonce, note);
-    const done = isSettled(note) && note.verdict.mark !== "failed";
-    this.around.archive.keepNote(this.table, done ? { ...note, testimony: undefined } : note);
+    this.around.archive.keepNote(this.table, withoutSpentTestimony(note));
+    const older = this.notes.get(Math.min(note.nonce, this.#openNonce - reopenable));
+    if (older) this.notes.set(older.nonce, withoutSpentTestimony(older));
     if (this.notes.size <= maxNotes) return;
     const oldest = [...this.notes.values()].find(
       (n) => isSettled(n) && n.verdict.mark !== "failed",
