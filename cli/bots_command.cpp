@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "cli/options.h"
 #include "proto/json_writer.h"
+#include "proto/printable.h"
 #include "server/bots/lobby.h"
 #include "server/bots/swarm.h"
 #include "server/net/server.h"
@@ -31,13 +32,6 @@ struct BotsOptions {
   std::optional<std::int64_t> seed;
   bool json = false;
 };
-
-// The server's words go to a terminal.
-std::string printable(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char letter) { return letter < 0x20 || letter > 0x7e; }, '?');
-  return text;
-}
 
 Destination room_at(const BotsOptions& options) {
   const bool has_scheme = options.url.find("://") != std::string::npos;

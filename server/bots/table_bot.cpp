@@ -10,7 +10,7 @@ constexpr int hands_per_rotation_request = 150;
 constexpr std::size_t max_timed_turns = 4'096;
 constexpr Millis before_trying_again{1'000};
 
-Salts salts_in(const JsonValue& event) { return event["salts"].value_or(Salts()); }
+Salts salts_in(const JsonValue& event) { return event["salts"].maybe<Salts>().value_or(Salts()); }
 
 }  // namespace
 

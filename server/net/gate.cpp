@@ -3,6 +3,8 @@
 namespace fairdeal::net {
 namespace {
 
+constexpr std::size_t backlogs_per_address = 8;
+
 // An address's rates follow the configured limits up, but never so low that a page could not load.
 Rate address_rate(int limit) {
   const double rate = limit == 0 ? 0 : std::max(4.0 * limit, 200.0);
@@ -30,7 +32,10 @@ Gate::Pass::Pass(Gate& gate) : gate_(gate) {
 Gate::Pass::~Pass() {
   const std::lock_guard lock(gate_.mutex_);
   --(refusal_ ? gate_.refused_ : gate_.counts_.connections);
-  if (!address_.empty()) --gate_.clients_[address_].connections;
+  if (address_.empty()) return;
+  Client& client = gate_.clients_[address_];
+  --client.connections;
+  client.backlog -= backlog_;
 }
 
 void Gate::Pass::claim(const std::string& address) {
@@ -43,6 +48,18 @@ void Gate::Pass::claim(const std::string& address) {
   if (hasty_ || client.connections >= most) return refuse(NetRefusal::connections_per_address);
   ++client.connections;
   address_ = address;
+}
+
+bool Gate::Pass::may_hold(std::size_t backlog) {
+  const auto most = backlogs_per_address * static_cast<std::size_t>(gate_.limits_.outgoing_bytes);
+  if (backlog == backlog_ || address_.empty() || most == 0) return true;
+  const std::lock_guard lock(gate_.mutex_);
+  Client& client = gate_.clients_[address_];
+  const std::size_t others = client.backlog - backlog_;
+  const bool refused = backlog > backlog_ && others > most;
+  backlog_ = refused ? 0 : backlog;
+  client.backlog = others + backlog_;
+  return !refused;
 }
 
 bool Gate::Pass::is_one_too_many() const {

@@ -25,6 +25,8 @@ class Gate {
 
     // Counts it against `address` too, or refuses it.
     void claim(const std::string& address);
+    // Notes how much it has yet to read. False if its address has left too much unread already.
+    bool may_hold(std::size_t backlog);
     // A refused connection may stay only to be told why.
     std::optional<NetRefusal> refusal() const { return refusal_; }
     // Whether so many are being told that this one must be closed at once.
@@ -38,6 +40,7 @@ class Gate {
     Gate& gate_;
     std::string address_;
     std::optional<NetRefusal> refusal_;
+    std::size_t backlog_ = 0;
     bool hasty_ = false;
   };
 
@@ -56,6 +59,7 @@ class Gate {
  private:
   struct Client {
     int connections = 0;
+    std::size_t backlog = 0;
     Allowance arrivals;
     Allowance http;
   };

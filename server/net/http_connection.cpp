@@ -91,9 +91,7 @@ class HttpConnection final : public Speaker, public std::enable_shared_from_this
 
   void on_alarm() override {
     if (Clock::now() < deadline_) return link_.wake_by(deadline_);
-    if (stage_ != Stage::idle) thread_.gate.count(NetRefusal::timeout);
-    stage_ = Stage::ended;
-    link_.close({});
+    stage_ == Stage::idle ? link_.close({}) : drop(NetRefusal::timeout);
   }
 
  private:
@@ -107,7 +105,14 @@ class HttpConnection final : public Speaker, public std::enable_shared_from_this
     link_.wake_by(deadline_);
   }
 
+  void drop(NetRefusal refusal) {
+    thread_.gate.count(refusal);
+    stage_ = Stage::ended;
+    link_.close({});
+  }
+
   void await_request() {
+    pass_->may_hold(0);
     enter(Stage::idle, limits().idle);
     link_.resume();
     if (!input_.empty()) read_request();
@@ -211,8 +216,9 @@ class HttpConnection final : public Speaker, public std::enable_shared_from_this
     write_head(response, keep_alive_, link_.output());
     if (!head_) link_.output() += response.body;
     enter(keep_alive_ ? Stage::writing : Stage::ended, limits().idle);
-    if (!keep_alive_) return link_.finish(pass_->refusal() ? Clock::now() + linger : deadline_);
     link_.flush();
+    if (!pass_->may_hold(link_.backlog())) return drop(NetRefusal::slow_reader);
+    if (!keep_alive_) return link_.finish(pass_->refusal() ? Clock::now() + linger : deadline_);
     if (link_.backlog() == 0) await_request();
   }
 

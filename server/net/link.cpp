@@ -115,10 +115,10 @@ class SocketLink final : public Link, public std::enable_shared_from_this<Socket
     const std::string_view bytes(buffer.data(), static_cast<std::size_t>(size));
     if (state_ == State::open) {
       tls_ ? decrypt(bytes) : speaker_->on_bytes(bytes);
-    } else if ((discarded_ += bytes.size()) > max_discarded_bytes) {
-      return;
+    } else {
+      discarded_ += bytes.size();
     }
-    resume();
+    if (discarded_ <= max_discarded_bytes) resume();
   }
 
   void decrypt(std::string_view bytes) {

@@ -1,18 +1,18 @@
 #pragma once
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <optional>
 #include <string_view>
 #include <vector>
 
-#include <strings.h>
-
 // The small grammar that HTTP headers and addresses share.
 namespace fairdeal::net {
 
 inline bool same_letters(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && (a.empty() || strncasecmp(a.data(), b.data(), a.size()) == 0);
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  return std::ranges::equal(a, b, {}, lower, lower);
 }
 
 inline std::string_view trimmed(std::string_view text) {

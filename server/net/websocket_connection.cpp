@@ -90,6 +90,7 @@ void WebSocketConnection::flush() {
   if (left_) return;
   queued_ = false;
   link_.flush();
+  if (!pass_->may_hold(link_.backlog())) return drop(NetRefusal::slow_reader);
   if (!is_behind()) {
     behind_since_ = Instant::max();
   } else if (behind_since_ == Instant::max()) {

@@ -28,7 +28,7 @@ class WebSocketConnection final : public Speaker {
 
   void on_bytes(std::string_view bytes) override;
   bool wants_bytes() override { return !thread_.holds_back(id_); }
-  void on_drained() override { behind_since_ = Instant::max(); }
+  void on_drained() override { flush(); }
   void on_alarm() override;
   void on_closed(const std::string& reason) override;
 

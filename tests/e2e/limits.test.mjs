@@ -227,9 +227,26 @@ test("a client that stops reading is dropped, and its table plays on", async (t)
   assert.equal(await stuck.closed, 1006);
 });
 
+const largeLobby = Array.from({ length: 3_000 }, (_, i) => table(`t${i}`)).join("");
+
+test("one address cannot fill memory by leaving many answers unread", async (t) => {
+  const config = `[limits]\noutgoing_bytes = 100000\nslow_reader_ms = 0\n${largeLobby}`;
+  const daemon = await Daemon.start(t, { config });
+  for (let i = 0; i < 10; ++i) {
+    const overHttp = i % 2 === 0;
+    const { socket } = await (overHttp ? Wire.open(daemon) : Wire.webSocket(daemon));
+    socket
+      .pause()
+      .write(overHttp ? "GET /v1/tables HTTP/1.1\r\n\r\n" : frame('{"op":"tables","id":1}'));
+    t.after(() => socket.destroy());
+  }
+  await until("the drops", async () => (await networkRefusals(daemon, "slow_reader")) >= 6);
+  const neighbour = await Client.connect(daemon, { localAddress: "127.0.0.2" });
+  assert.equal((await neighbour.ok("tables")).tables.length, 3_000);
+});
+
 test("a client that is behind on one large frame is given time, and then dropped", async (t) => {
-  const lobby = Array.from({ length: 3_000 }, (_, i) => table(`t${i}`)).join("");
-  const config = `${noLimits}outgoing_bytes = 10000\nslow_reader_ms = 1500\n${lobby}`;
+  const config = `${noLimits}outgoing_bytes = 10000\nslow_reader_ms = 1500\n${largeLobby}`;
   const daemon = await Daemon.start(t, { config });
   const [prompt, stuck] = [await Client.connect(daemon), await Client.connect(daemon)];
   assert.equal((await prompt.ok("tables")).tables.length, 3_000);
