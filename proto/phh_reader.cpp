@@ -7,6 +7,7 @@
 #include <toml++/toml.h>
 
 #include "proto/phh.h"
+#include "proto/printable.h"
 #include "proto/toml_depth.h"
 
 namespace fairdeal {
@@ -177,7 +178,7 @@ toml::table phh_document(std::string_view text) {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
     throw BadPhh(fmt::format("line {} is not valid TOML: {}", error.source().begin.line,
-                             error.description()));
+                             printable(error.description())));
   }
 }
 

@@ -22,7 +22,8 @@ bool read_phh(std::string_view text) {
   bool all_played = true;
   try {
     each_phh_hand(text, [&](const PhhEntry& entry) { all_played &= play_entry(entry); });
-  } catch (const BadPhh&) {
+  } catch (const BadPhh& bad) {
+    INVARIANT(is_safe_on_a_terminal(bad.what()));
     return false;
   }
   return all_played;

@@ -25,5 +25,7 @@ TEST(Fuzz, Histories) { fuzz(history_reader, 1'000); }
 TEST(Fuzz, Phh) { fuzz(phh_reader, 5'000); }
 TEST(Fuzz, Configs) { fuzz(config_reader, 3'000); }
 
+TEST(Fuzz, ATomlErrorQuotesNoControlByte) { EXPECT_FALSE(phh_reader.read("a = tr\x1b")); }
+
 }  // namespace
 }  // namespace fairdeal
