@@ -1,6 +1,7 @@
 #include "server/admin/collusion.h"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <tuple>
 
@@ -16,6 +17,8 @@ constexpr double partner_loss_ratio = 3;
 constexpr std::int64_t least_surrender_big_blinds = 20;
 constexpr std::int64_t surrender_odds = 10;
 constexpr std::int64_t surrenders_needed = 3;
+// Who is back at a table this soon has only stepped away, and has not chosen it anew.
+constexpr std::chrono::minutes short_break{30};
 
 // Whether the player folded a large stake rather than add a tenth to it.
 bool surrendered(const HandRecord& hand, const RecordedPlayer& player) {
@@ -68,6 +71,7 @@ void CollusionFinder::add(TableNumber table, const HandRecord& hand) {
   for (std::size_t a = 0; a < ids.size(); ++a) {
     const double loss = -result_of(hand.players[a]);
     const bool gave_up = surrendered(hand, hand.players[a]);
+    people_[ids[a]].surrenders += gave_up;
     for (std::size_t b = 0; b < ids.size(); ++b) {
       if (a == b) continue;
       const bool lower = ids[a] < ids[b];
@@ -91,9 +95,15 @@ void CollusionFinder::add(const Sitting& sitting) {
   if (!stakes_.contains(sitting.table)) return;
   const Id player = id_of(sitting.player);
   if (!sitting.address.empty()) people_[player].addresses.insert(sitting.address);
+  const Time left = sitting.left ? sitting.left->time : Time::max();
+  const auto [last, first] = last_stays_.try_emplace({player, sitting.table});
+  if (!first && sitting.sat - short_break <= stays_[last->second].left) {
+    stays_[last->second].left = left;
+    return;
+  }
+  last->second = stays_.size();
   people_[player].stays.push_back(stays_.size());
-  stays_.push_back(
-      {player, sitting.table, sitting.sat, sitting.left ? sitting.left->time : Time::max()});
+  stays_.push_back({player, sitting.table, sitting.sat, left});
 }
 
 CollusionFinder::Seating CollusionFinder::replay_seating() const {
@@ -144,7 +154,11 @@ double CollusionFinder::chance_meetings(IdPair pair, const Seating& seating,
 
 bool CollusionFinder::is_one_way(IdPair pair, const Flow& flow, double evidence_needed) const {
   if (flow.paid == 0) return false;
-  if (flow.surrenders[flow.paid > 0 ? 0 : 1] >= surrenders_needed) return true;
+  const Person& from = people_[flow.paid > 0 ? pair.first : pair.second];
+  const Person& to = people_[flow.paid > 0 ? pair.second : pair.first];
+  const std::int64_t given = flow.surrenders[flow.paid > 0 ? 0 : 1];
+  const std::int64_t others = from.surrenders - given + flow.surrenders[flow.paid > 0 ? 1 : 0];
+  if (given >= surrenders_needed * (others + 1)) return true;
   // Hoeffding's bound, for amounts that were each as likely to pass the other way.
   if (flow.paid * flow.paid / (2 * flow.squares) < evidence_needed) return false;
   // A weak player loses to everyone, and a strong one beats everyone.
@@ -154,8 +168,7 @@ bool CollusionFinder::is_one_way(IdPair pair, const Flow& flow, double evidence_
     return paid * other_hands >=
            partner_loss_ratio * (direction * person.won - paid) * static_cast<double>(flow.hands);
   };
-  return stands_out(people_[flow.paid > 0 ? pair.first : pair.second], -1) &&
-         stands_out(people_[flow.paid > 0 ? pair.second : pair.first], 1);
+  return stands_out(from, -1) && stands_out(to, 1);
 }
 
 SuspectPair CollusionFinder::judge(IdPair pair, const Flow& flow, const Seating& seating) const {

@@ -54,6 +54,7 @@ class CollusionFinder {
     std::string id;
     std::set<std::string> addresses;
     std::vector<std::size_t> stays;
+    std::int64_t surrenders = 0;
     std::int64_t opponent_hands = 0;  // one for each opponent in each hand
     double won = 0;                   // in big blinds, as are all amounts here
   };
@@ -82,6 +83,7 @@ class CollusionFinder {
   std::unordered_map<std::string, Id> ids_;
   std::vector<Person> people_;
   std::vector<Stay> stays_;
+  std::map<std::pair<Id, TableNumber>, std::size_t> last_stays_;
   std::map<IdPair, Flow> pairs_;
   std::map<TableNumber, std::string> stakes_;  // equal for tables that a player picks between
 };

@@ -27,8 +27,9 @@ HandRecord payment(const std::string& loser, const std::string& winner, std::int
   return hand;
 }
 
-HandRecord fold_after(std::int64_t staked, std::int64_t raised_to) {
-  HandRecord hand = payment("mule", "boss", staked);
+HandRecord fold_after(std::int64_t staked, std::int64_t raised_to,
+                      const std::string& winner = "boss") {
+  HandRecord hand = payment("mule", winner, staked);
   hand.actions = {{Seat{1}, Street::preflop, ActionKind::raise, Chips{staked}},
                   {Seat{2}, Street::preflop, ActionKind::raise, Chips{raised_to}},
                   {Seat{1}, Street::preflop, ActionKind::fold, Chips{staked}}};
@@ -39,8 +40,8 @@ Sitting stay(const std::string& player, std::int64_t table, int from, int to) {
   return {.player = player,
           .table = {table},
           .address = "home of " + player,
-          .sat = Time{Millis{from}},
-          .left = Sitting::Left{.time = Time{Millis{to}}}};
+          .sat = Time{std::chrono::hours{from}},
+          .left = Sitting::Left{.time = Time{std::chrono::hours{to}}}};
 }
 
 std::vector<SuspectPair> suspects_after(int times, const std::vector<HandRecord>& hands) {
@@ -75,6 +76,10 @@ TEST(Collusion, ThreeSurrendersAreEnoughButOrdinaryFoldsAreNot) {
   EXPECT_EQ(suspects_after(3, {fold_after(190, 200)}).size(), 1);
   EXPECT_TRUE(suspects_after(2, {fold_after(190, 200)}).empty());
   EXPECT_TRUE(suspects_after(3, {fold_after(60, 200)}).empty());
+}
+
+TEST(Collusion, SurrenderingToEveryoneIsOnlyBadPlay) {
+  EXPECT_TRUE(suspects_after(5, {fold_after(190, 200), fold_after(190, 200, "ann")}).empty());
 }
 
 TEST(Collusion, LuckAloneRarelyRaisesAnAlarm) {
@@ -122,6 +127,16 @@ TEST(Collusion, FollowingAPlayerFromTableToTableIsSittingTogether) {
 TEST(Collusion, MeetingByChanceOrAtTheOnlyTableIsNot) {
   EXPECT_TRUE(after_evenings(4, false).empty());
   EXPECT_TRUE(after_evenings(1, true).empty());
+}
+
+TEST(Collusion, SittingDownAgainAtOnceIsTheSameVisit) {
+  CollusionFinder finder;
+  for (std::int64_t table = 1; table <= 4; ++table) {
+    finder.add({table}, payment("regular 1", "ann", 0));
+    finder.add(stay("regular " + std::to_string(table), table, 0, 1'000));
+  }
+  for (int hour = 1; hour <= 20; ++hour) finder.add(stay("ann", 1, hour, hour + 1));
+  EXPECT_TRUE(finder.suspects().empty());
 }
 
 TEST(Collusion, AnAddressCountsOnlyBetweenThoseWhoPlayedTogether) {
