@@ -1,5 +1,6 @@
 #include "storage/backup.h"
 
+#include <map>
 #include <memory>
 
 #include <fmt/core.h>
@@ -7,12 +8,13 @@
 
 #include "storage/files.h"
 #include "storage/identity.h"
+#include "storage/schema.h"
 
 namespace fairdeal {
 namespace {
 
 // Syncing as the copy goes keeps the disk's queue short for the tables' commits.
-constexpr int pages_per_sync = 256;
+constexpr std::int64_t rows_per_sync = 500;
 
 void require_empty(const std::filesystem::path& target) {
   std::error_code error;
@@ -23,31 +25,66 @@ void require_empty(const std::filesystem::path& target) {
                      fmt::format("{} must be a new or empty directory.", target.string()));
 }
 
-void copy_pages(Database& source, Database& copy) {
-  sqlite3_file* file = nullptr;
-  copy.check(sqlite3_file_control(copy.handle(), "main", SQLITE_FCNTL_FILE_POINTER,
-                                  static_cast<void*>(&file)));
-  const std::unique_ptr<sqlite3_backup, int (*)(sqlite3_backup*)> backup(
-      sqlite3_backup_init(copy.handle(), "main", source.handle(), "main"), sqlite3_backup_finish);
-  if (!backup) copy.check(sqlite3_errcode(copy.handle()));
-  for (int code = SQLITE_OK; code != SQLITE_DONE;) {
-    code = sqlite3_backup_step(backup.get(), pages_per_sync);
-    copy.check(code == SQLITE_DONE ? SQLITE_OK : code);
-    copy.check(file->pMethods->xSync(file, SQLITE_SYNC_NORMAL));
+// Copies what `selection` picks from a table, and returns how many rows that was.
+std::int64_t copy_rows(Database& source, Database& copy, const std::string& table,
+                       const std::string& selection = {}) {
+  const Database::Prepared select = source.prepare("SELECT * FROM " + table + selection);
+  const int columns = sqlite3_column_count(select.get());
+  std::string values = "?";
+  for (int column = 1; column < columns; ++column) values += ", ?";
+  const Database::Prepared insert =
+      copy.prepare(fmt::format("INSERT OR FAIL INTO {} VALUES ({})", table, values));
+  copy.begin();
+  std::int64_t count = 0;
+  for (Statement rows(source, select.get()); rows.step(); ++count) {
+    for (int column = 0; column < columns; ++column) {
+      copy.check(
+          sqlite3_bind_value(insert.get(), column + 1, sqlite3_column_value(select.get(), column)));
+    }
+    Statement(copy, insert.get()).step();
+  }
+  return count;
+}
+
+// Brings the copy of an append-only table up to date, in short reads.
+void catch_up(Database& source, Database& copy, const std::string& table, std::int64_t& last_id) {
+  for (std::int64_t count = rows_per_sync; count == rows_per_sync;) {
+    count = copy_rows(source, copy, table,
+                      fmt::format(" WHERE id > {} ORDER BY id LIMIT {}", last_id, rows_per_sync));
+    last_id += count;
+    if (count > 0 && sqlite3_last_insert_rowid(copy.handle()) != last_id) {
+      source.fail_as_damaged(table + " lacks a row");
+    }
+    copy.commit();
   }
 }
 
+// While a read is open the daemon's log grows, and the checkpoint after it holds up every table. So
+// history, whose rows never change, is copied first, and the one instant need only cover the rest.
+void copy_tables(Database& source, Database& copy) {
+  std::map<std::string, std::int64_t> copied;
+  for (const std::string_view table : append_only_tables) copied.emplace(table, 0);
+  const auto catch_up_all = [&] {
+    for (auto& [table, last_id] : copied) catch_up(source, copy, table, last_id);
+  };
+  catch_up_all();
+  catch_up_all();  // with what came during the first, long pass
+  source.snapshot([&] {
+    catch_up_all();
+    for (const std::string& table :
+         copy.all("SELECT name FROM sqlite_schema WHERE type = 'table'", only<std::string>)) {
+      if (!copied.contains(table)) copy_rows(source, copy, table);
+    }
+  });
+}
+
+// A backup has no log, so it is one file, and can be read where nothing can be written.
 void write_copy(Database& source, const std::filesystem::path& draft, DataRole role) {
-  {
-    Database copy(draft, Access::write);
-    copy.script("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
-    // Outside a snapshot, each commit of the daemon would start the copy again.
-    source.snapshot([&] { copy_pages(source, copy); });
-  }
   Database copy(draft, Access::write);
-  sqlite3_db_config(copy.handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
-  // Without a log, a backup is one file, and can be read where nothing can be written.
-  copy.script("PRAGMA journal_mode = DELETE");
+  copy.script("PRAGMA page_size = 4096; PRAGMA journal_mode = OFF; PRAGMA foreign_keys = OFF");
+  const auto version = static_cast<std::size_t>(source.number("PRAGMA user_version"));
+  migrate(copy, std::span(schema_steps()).first(version));
+  copy_tables(source, copy);
   set_role(copy, role);
   copy.commit();
   require_sound(copy, "PRAGMA integrity_check(1)");

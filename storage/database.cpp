@@ -44,6 +44,12 @@ Database::Database(std::filesystem::path file, Access access, const std::string&
   script("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; PRAGMA secure_delete = FAST");
 }
 
+Database::Prepared Database::prepare(const std::string& sql) {
+  sqlite3_stmt* made = nullptr;
+  check(sqlite3_prepare_v2(handle(), sql.c_str(), -1, &made, nullptr));
+  return Prepared(made);
+}
+
 void Database::script(const std::string& sql) {
   refuse_after_failure();
   check(sqlite3_exec(handle(), sql.c_str(), nullptr, nullptr, nullptr));
@@ -61,10 +67,8 @@ void Database::commit() {
 void Database::snapshot(const std::function<void()>& read) {
   if (access_ == Access::write) return read();  // nobody else writes
   // A statement that has not finished holds the read transaction open.
-  sqlite3_stmt* made = nullptr;
-  check(sqlite3_prepare_v2(handle(), "SELECT 1 FROM identity", -1, &made, nullptr));
-  const std::unique_ptr<sqlite3_stmt, Close> owned(made);
-  Statement hold(*this, made);
+  const Prepared select = prepare("SELECT 1 FROM identity");
+  Statement hold(*this, select.get());
   hold.step();
   read();
 }
@@ -110,11 +114,7 @@ std::string Database::decrypt(std::string_view label, std::string_view encrypted
 Statement Database::prepared(Sql sql) {
   refuse_after_failure();
   auto& statement = statements_[sql.text];
-  if (!statement) {
-    sqlite3_stmt* made = nullptr;
-    check(sqlite3_prepare_v3(handle(), sql.text, -1, SQLITE_PREPARE_PERSISTENT, &made, nullptr));
-    statement.reset(made);
-  }
+  if (!statement) statement = prepare(sql.text);
   INVARIANT(sqlite3_stmt_busy(statement.get()) == 0);
   return {*this, statement.get()};
 }

@@ -36,6 +36,12 @@ class Database {
   template <class Read>
   using ItemOf = std::invoke_result_t<Read, Statement&>;
 
+  struct Close {
+    void operator()(sqlite3* handle) const;
+    void operator()(sqlite3_stmt* handle) const;
+  };
+  using Prepared = std::unique_ptr<sqlite3_stmt, Close>;
+
   static constexpr int lock_patience_ms = 5'000;
 
   // The file must exist.
@@ -84,8 +90,10 @@ class Database {
     return first(sql, only<std::int64_t>, values...).value_or(0);
   }
 
-  // Runs statements that are needed once.
+  // These two are for statements that are not worth keeping.
+  Prepared prepare(const std::string& sql);
   void script(const std::string& sql);
+
   void begin();
   void commit();
   // All that `read` reads is of one instant. Calls may nest.
@@ -109,11 +117,6 @@ class Database {
   bool log_holds_erased_text = false;
 
  private:
-  struct Close {
-    void operator()(sqlite3* handle) const;
-    void operator()(sqlite3_stmt* handle) const;
-  };
-
   Statement prepared(Sql sql);
   void refuse_after_failure() const;
   std::int64_t changes() const;
@@ -122,7 +125,7 @@ class Database {
   std::filesystem::path file_;
   Access access_;
   std::unique_ptr<sqlite3, Close> handle_;
-  std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
+  std::unordered_map<const char*, Prepared> statements_;
   std::optional<StorageError> failure_;
   std::optional<Vault> vault_;
 };

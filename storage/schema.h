@@ -1,12 +1,17 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace fairdeal {
 
 class Database;
+
+inline constexpr auto append_only_tables =
+    std::to_array<std::string_view>({"history", "ledger", "audit_log"});
 
 // Step N takes a database from version N to N + 1. A released step never changes.
 const std::vector<std::string>& schema_steps();

@@ -1,6 +1,9 @@
 #include <algorithm>
 #include <bit>
 #include <cctype>
+#include <future>
+
+#include <fmt/core.h>
 
 #include "fairness/signature.h"
 #include "storage/backup.h"
@@ -238,6 +241,58 @@ TEST_F(Backup, IsOneFileWithAllThatWasCommitted) {
   EXPECT_TRUE(copy.is_backup());
   EXPECT_FALSE(archive().is_backup());
   EXPECT_EQ(std::ranges::distance(fs::directory_iterator(backup)), 1);
+}
+
+TEST_F(Backup, HoldsEveryRowOfEveryTable) {
+  const std::string ann = store->players().add({.name = "Ann"}, entropy).id;
+  store->players().issue_token(ann, noon, entropy);
+  store->sittings().begin(ann, table, Seat{1}, "192.0.2.1", noon);
+  store->tables().journal(table, {});
+  store->audit_log().append({noon, "root", "mute", ann, ""});
+  for (const TransferKind kind : {TransferKind::grant, TransferKind::buy_in, TransferKind::rake}) {
+    ASSERT_TRUE(store->ledger().transfer({kind, ann, table, "play", Chips{5}, noon}));
+  }
+  for (int i = 0; i < 1'200; ++i) append(table, StoredKind::hand);
+  store->commit();
+  make_backup(data, backup);
+  Database both(file, Access::read);
+  both.script("ATTACH '" + (backup / "fairdeal.db").string() + "' AS copy");
+  const auto has_rows = [&](const std::string& select) {
+    return Statement(both, both.prepare(select).get()).step();
+  };
+  for (const std::string& name :
+       both.all("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'identity'",
+                only<std::string>)) {
+    EXPECT_TRUE(has_rows("SELECT * FROM copy." + name)) << name;
+    EXPECT_FALSE(
+        has_rows(fmt::format("SELECT * FROM main.{0} EXCEPT SELECT * FROM copy.{0}", name)))
+        << name;
+  }
+}
+
+TEST_F(Backup, IsOfOneInstantWhileCommitsGoOn) {
+  const auto play = [&](int hands) {
+    for (int i = 0; i < hands; ++i)
+      store->tables().save(table, append(table, StoredKind::hand).hash);
+    store->commit();
+  };
+  play(2'000);
+  auto copying = std::async(std::launch::async, [&] { make_backup(data, backup); });
+  while (copying.wait_for(Millis{0}) != std::future_status::ready) play(1);
+  copying.get();
+  options = {temp.path() / "restored", default_key_file(data), true, "", 64};
+  copy_backup(backup, options.directory);
+  reopen();
+  EXPECT_EQ(store->tables().resume().at(0).state, store->history().head(table)->hash);
+}
+
+TEST_F(Backup, OfAHistoryWithAGapIsRefused) {
+  for (int i = 0; i < 3; ++i) append(table, StoredKind::hand);
+  store->commit();
+  Database editor(file, Access::write);
+  sqlite3_db_config(editor.handle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+  editor.script("DELETE FROM history WHERE seq = 2");
+  EXPECT_EQ(fault_of([&] { make_backup(data, backup); }), StorageFault::damaged);
 }
 
 TEST_F(Backup, DealsOnlyAfterARestoreHasCommitted) {
