@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <chrono>
 #include <cstdlib>
 #include <ranges>
@@ -15,6 +14,7 @@
 
 #include "proto/text_file.h"
 #include "server/config/secret.h"
+#include "server/net/text.h"
 
 namespace fairdeal {
 namespace {
@@ -26,9 +26,7 @@ constexpr std::size_t max_token_file_bytes = 4'096;
 // What is no number stays text, for the daemon to refuse by name.
 nlohmann::json typed_value(const std::string& text) {
   if (text == "true" || text == "false") return text == "true";
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error == std::errc{} && end == text.data() + text.size()) return number;
+  if (const auto number = net::whole_number<std::int64_t>(text)) return *number;
   return text;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <chrono>
 #include <optional>
 #include <utility>
@@ -11,6 +10,7 @@
 
 #include "proto/request.h"
 #include "server/admin/routes.h"
+#include "server/net/text.h"
 #include "storage/store.h"
 
 namespace fairdeal {
@@ -55,9 +55,7 @@ std::string caller_of(const HttpRequest& request) {
 std::chrono::sys_days day_in(std::string_view text, std::string_view name) {
   using namespace std::chrono;
   const auto part = [&](std::size_t from, std::size_t digits) {
-    unsigned value = 0;
-    const char* end = text.data() + from + digits;
-    return std::from_chars(text.data() + from, end, value).ptr == end ? value : 0;
+    return net::whole_number<unsigned>(text.substr(from, digits)).value_or(0);
   };
   if (text.size() == 10 && text[4] == '-' && text[7] == '-') {
     const year_month_day date{year(static_cast<int>(part(0, 4))), month(part(5, 2)),
@@ -136,9 +134,8 @@ Period AdminCall::period(int days) const {
 }
 
 std::int64_t whole_number_in(std::string_view text, std::string_view name, std::int64_t most) {
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc{} || end != text.end() || number < 1 || number > most) {
+  const std::int64_t number = net::whole_number<std::int64_t>(text).value_or(0);
+  if (number < 1 || number > most) {
     refuse_request(fmt::format("`{}` must be a whole number from 1 to {}.", name, most));
   }
   return number;

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <toml++/toml.h>
 
+#include "proto/printable.h"
 #include "proto/toml_depth.h"
 #include "server/config/config.h"
 
@@ -61,8 +62,10 @@ ConfigFile::ConfigFile(std::string_view text, std::string name)
   try {
     trees_->toml = toml::parse(text);
   } catch (const toml::parse_error& error) {
-    blame_line(name_, error.source(), error.description());
+    blame_line(name_, error.source(), printable(error.description()));
   }
+  // A reload of a file that was caught half written would close every table for good.
+  if (trees_->toml.empty()) throw BadConfig(name_ + " is empty.");
   trees_->json = as_json(trees_->toml, name_);
 }
 

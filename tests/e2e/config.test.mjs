@@ -56,6 +56,8 @@ test("a file that is missing or absurd is refused", async () => {
   assert.match((await fairdeal("serve", "--config", "/dev/zero")).stderr, /longer than/);
   assert.equal((await fairdeal("serve", "--config", "", "--check")).status, 2);
   assert.equal((await check(`a = ${"[".repeat(100_000)}`)).status, 2);
+  assert.match((await check("")).stderr, /is empty/);
+  assert.match((await check("a = tr\x1b[2J")).stderr, /^[ -~]+\n$/);
   const dots = ".".repeat(99);
   const prose = `# it's ${dots}\na = ["\\"${dots}", '''\\'''', """"${dots}"""]\n`;
   assert.match((await check(`${prose}${"a.".repeat(200_000)}a = 1`)).stderr, /toml:3: /);
