@@ -157,6 +157,20 @@ constexpr auto op_readers = std::to_array<OpReader>({
     {"close_table", Scope::table, read_nothing<op::CloseTable>},
 });
 
+// For a frame that is not sound JSON, so that its sender is not left waiting for a reply.
+std::optional<std::int64_t> find_id(std::string_view frame) {
+  constexpr std::string_view key = R"("id")";
+  const std::size_t at = frame.find(key);
+  if (at == std::string_view::npos) return std::nullopt;
+  frame.remove_prefix(std::min(frame.find_first_not_of(": \t\r\n", at + key.size()), frame.size()));
+  try {
+    const JsonDocument id(frame.substr(0, frame.find_first_of(",}")));
+    return id.root().integer(-max_json_integer);
+  } catch (const BadJson&) {
+    return std::nullopt;
+  }
+}
+
 // The id comes first, so that a refusal of the rest can carry it.
 void read_request(const JsonValue& json, Request& request) {
   if (json["id"].present()) request.id = json["id"].integer(-max_json_integer);
@@ -173,10 +187,11 @@ void read_request(const JsonValue& json, Request& request) {
 
 Request parse_request(std::string_view frame) {
   Request request;
+  std::optional<JsonDocument> document;
   try {
-    const JsonDocument document(frame, max_request_depth);
-    read_request(document.root(), request);
+    read_request(document.emplace(frame, max_request_depth).root(), request);
   } catch (const BadJson& fault) {
+    if (!document) request.id = find_id(frame);
     request.op = Refused{ErrorCode::bad_request, fault.what()};
   }
   return request;

@@ -114,8 +114,11 @@ void PublicApi::list_tables(const HttpRequest& request, Respond respond) {
   } catch (const HttpRefusal& refusal) {
     return respond(refusal.response);
   }
-  game_.post([page, respond = std::move(respond)](Room& room, Time /*now*/) {
-    return [respond, body = room.lobby(page)]() mutable { respond({.body = std::move(body)}); };
+  game_.post([page, address = request.address, respond = std::move(respond)](Room& room, Time now) {
+    return [respond, lobby = room.lobby(page, address, now)]() mutable {
+      respond(lobby ? HttpResponse{.body = std::move(*lobby)}
+                    : http_error(429, name_of(lobby.error().code), lobby.error().message));
+    };
   });
 }
 

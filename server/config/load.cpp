@@ -72,6 +72,7 @@ Config load_config(const ConfigSource& source) {
   const std::string text =
       source.file.empty() ? std::string(play_money_tables) : read_config_file(source.file);
   Config config = read_config(text, source.file, read_config_file);
+  config.room.tables_are_defaults = source.file.empty();
   if (!source.data.empty()) config.data = source.data;
   if (source.listen) config.server.listen = *source.listen;
   config.allow_cleartext |= source.allow_cleartext;

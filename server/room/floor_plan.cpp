@@ -1,5 +1,6 @@
 #include "server/room/floor_plan.h"
 
+#include <algorithm>
 #include <map>
 
 #include <fmt/core.h>
@@ -110,8 +111,17 @@ Answer<> follow_config(House& house, OpenTables& tables, std::span<const TableSe
       open_from_config(house, tables, settings, now);
     }
   }
-  for (const auto& [origin, dropped] : by_origin) dropped->close("removed");
+  for (const auto& [origin, dropped] : by_origin) {
+    spdlog::info("table {} is no longer in the config, so it closes", dropped->id());
+    dropped->close("removed");
+  }
   return Done{};
+}
+
+bool has_config_tables(const OpenTables& tables) {
+  return std::ranges::any_of(tables.all(), [](const Table* table) {
+    return table->stored().source == TableSource::config;
+  });
 }
 
 Answer<> open_for_admin(House& house, OpenTables& tables, TableSettings settings, Time now) {

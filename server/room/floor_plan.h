@@ -15,6 +15,8 @@ namespace fairdeal {
 Answer<> follow_config(House& house, OpenTables& tables, std::span<const TableSettings> wanted,
                        Time now);
 
+bool has_config_tables(const OpenTables& tables);
+
 Answer<> open_for_admin(House& house, OpenTables& tables, TableSettings settings, Time now);
 Answer<> change_for_admin(OpenTables& tables, Table& table, TableSettings settings, Time now);
 

@@ -32,9 +32,9 @@ Table& OpenTables::open(TableSettings settings, TableSource source, std::string 
   return table;
 }
 
-void OpenTables::advance(Table& table, Time now) {
+void OpenTables::advance(Table& table, Time now, Prompt prompt) {
   now_ = now;
-  table.advance(now);
+  table.advance(now, prompt);
   Slot& slot = tables_.find(table.id())->second;
   if (table.closed()) return remove(slot);
   if (!std::exchange(slot.touched, true)) touched_.push_back(&slot);
@@ -50,7 +50,7 @@ void OpenTables::tick(Time now) {
   while (!alarms_.empty() && alarms_.begin()->first <= now) {
     Slot& slot = tables_.find(alarms_.begin()->second)->second;
     set_alarm(slot, Time::max());
-    advance(*slot.table, now);
+    advance(*slot.table, now, Prompt::alarm);
   }
 }
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "proto/request.h"
+#include "server/room/pace_by_key.h"
 #include "server/table/table.h"
 
 namespace fairdeal {
@@ -28,7 +29,7 @@ class OpenTables {
   Table& open(TableSettings settings, TableSource source, std::string origin, Time now,
               std::optional<Hosting> hosting = std::nullopt);
   // Call after any change to `table`. It is destroyed if it has closed.
-  void advance(Table& table, Time now);
+  void advance(Table& table, Time now, Prompt prompt = Prompt::change);
   void advance_all(Time now);
 
   void tick(Time now);
@@ -37,6 +38,10 @@ class OpenTables {
 
   std::size_t count_private() const { return hosts_.size(); }
   std::size_t count_hosted_by(const std::string& player) const { return hosts_.count(player); }
+  // A closed table's chain is kept for ever, so a host may open 10 at once and then one a minute.
+  bool may_open_for(const std::string& host, Time now) {
+    return openings_.of(host, now).allows(now, std::chrono::minutes{1}, std::chrono::minutes{10});
+  }
   // Adds the summaries of a page of the public tables.
   void list(const op::Tables& page, JsonArray& summaries) const;
 
@@ -56,6 +61,7 @@ class OpenTables {
   std::set<std::pair<Time, std::string_view>> alarms_;
   std::vector<Slot*> touched_;
   std::multiset<std::string> hosts_;
+  PaceByKey openings_;
   Time now_;
 };
 

@@ -61,6 +61,9 @@ Answer<Table*> open_private_table(House& house, const RoomSettings& room, OpenTa
   } while (house.store.tables().by_id(id));
   Answer<TableSettings> settings = read_private_settings(request.settings, id, room.guest_chips);
   if (!settings) return settings.error();
+  if (!tables.may_open_for(host.id, now)) {
+    return Refused{ErrorCode::rate_limited, "You are opening tables too fast."};
+  }
   return &tables.open(std::move(*settings), TableSource::host, id, now,
                       Hosting{host.id, house.entropy.hex(invite_bytes), now});
 }

@@ -77,12 +77,8 @@ StoredPlayer Reception::account_of(const Identity& identity, Time now) {
 
 bool Reception::may_add_guest(const std::string& address, Time now) {
   if (settings_.guests_per_minute == 0) return true;
-  if (now >= next_sweep_) {
-    std::erase_if(new_guests_, [&](const auto& entry) { return entry.second.is_idle(now); });
-    next_sweep_ = now + guest_window;
-  }
   const Pace::Cost interval = Pace::Cost{guest_window} / settings_.guests_per_minute;
-  return new_guests_[address].allows(now, interval, guest_window);
+  return new_guests_.of(address, now).allows(now, interval, guest_window);
 }
 
 Answer<> Reception::refill(const Player& player, Chips staked, Time now) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <string>
-#include <unordered_map>
 
 #include "proto/refusal.h"
 #include "proto/request.h"
+#include "server/room/pace_by_key.h"
 #include "server/room/settings.h"
 #include "server/table/house.h"
 
@@ -31,8 +31,7 @@ class Reception {
 
   House& house_;
   const RoomSettings& settings_;
-  std::unordered_map<std::string, Pace> new_guests_;  // by address
-  Time next_sweep_{};
+  PaceByKey new_guests_;  // by address
   Pace failures_;
 };
 

@@ -20,8 +20,8 @@ constexpr Pace::Cost snapshot_cost{1'000};
 constexpr Pace::Cost signature_cost{100'000};
 constexpr std::chrono::seconds lookup_window{2};
 
-Answer<> pay_for_lookup(Viewer& viewer, Pace::Cost cost, Time now) {
-  if (viewer.lookups.allows(now, cost, lookup_window)) return Done{};
+Answer<> pay_for_lookup(Pace& lookups, Pace::Cost cost, Time now) {
+  if (lookups.allows(now, cost, lookup_window)) return Done{};
   return Refused{ErrorCode::rate_limited, "You are asking for too much at once."};
 }
 
@@ -50,10 +50,14 @@ Answer<Reply> Requests::answer(Viewer& viewer, const Request& request, Time now)
   return std::visit([&](const auto& op) { return serve({viewer, request, now}, op); }, request.op);
 }
 
-std::string Requests::lobby(const op::Tables& page) const {
+Answer<std::string> Requests::lobby(const op::Tables& page, Pace& asker, Time now) const {
+  const auto open = static_cast<std::int64_t>(tables_.size() - tables_.count_private());
+  const std::int64_t listed = std::min(page.limit.value_or(open), open);
+  if (const auto paid = pay_for_lookup(asker, listing_cost * listed, now); !paid)
+    return paid.error();
   return json_text([&](JsonObject& json) {
     json.field("tables", [&](JsonArray& summaries) { tables_.list(page, summaries); });
-    json.field("total", tables_.size() - tables_.count_private());
+    json.field("total", open);
     json.field("guests", settings_.guests).field("private_tables", settings_.private_tables);
   });
 }
@@ -64,7 +68,7 @@ Answer<Reply> Requests::serve(const Call& call, const op::Hello& hello) {
   Viewer& viewer = call.viewer;
   if (viewer.player) {
     const auto paid =
-        pay_for_lookup(viewer, snapshot_cost * viewer.player->tables.size(), call.now);
+        pay_for_lookup(viewer.lookups, snapshot_cost * viewer.player->tables.size(), call.now);
     if (!paid) return paid.error();
   }
   const auto admitted = reception_.admit(hello, viewer, call.now);
@@ -85,11 +89,9 @@ Answer<Reply> Requests::serve(const Call& call, const op::Ping& /*ping*/) {
 }
 
 Answer<Reply> Requests::serve(const Call& call, const op::Tables& page) {
-  const auto open = static_cast<std::int64_t>(tables_.size() - tables_.count_private());
-  const std::int64_t listed = std::min(page.limit.value_or(open), open);
-  const auto paid = pay_for_lookup(call.viewer, listing_cost * listed, call.now);
-  if (!paid) return paid.error();
-  return Reply{lobby(page)};
+  Answer<std::string> fields = lobby(page, call.viewer.lookups, call.now);
+  if (!fields) return fields.error();
+  return Reply{std::move(*fields)};
 }
 
 Answer<Reply> Requests::serve(const Call& call, const op::Refill& /*refill*/) {
@@ -136,7 +138,8 @@ Answer<Reply> Requests::serve_at(Table& table, const Call& call, const op::Watch
   if (!table.is_watched_by(viewer)) {
     if (const auto room = check_table_count(viewer.watching.size()); !room) return room.error();
   }
-  if (const auto paid = pay_for_lookup(viewer, snapshot_cost, call.now); !paid) return paid.error();
+  if (const auto paid = pay_for_lookup(viewer.lookups, snapshot_cost, call.now); !paid)
+    return paid.error();
   table.watch(viewer);
   return Reply{};
 }
@@ -148,7 +151,7 @@ Answer<Reply> Requests::serve_at(Table& table, const Call& call, const op::Unwat
 
 Answer<Reply> Requests::serve_at(Table& table, const Call& call, const op::Receipt& receipt) {
   if (table.has_row(receipt.seq, receipt.hash)) return Reply{};
-  if (const auto paid = pay_for_lookup(call.viewer, signature_cost, call.now); !paid) {
+  if (const auto paid = pay_for_lookup(call.viewer.lookups, signature_cost, call.now); !paid) {
     return paid.error();
   }
   if (!row_is_signed(own_key_, table.id(), receipt.seq, receipt.hash, receipt.signature)) {
@@ -185,6 +188,14 @@ Answer<Reply> Requests::serve_at(Table& table, const Call& call, const op::AddBo
       TableRequests(table, viewer.player, viewer.address, call.now).check_add_bot();
   if (!allowed) return allowed.error();
   return bots_.seat_one(table, call.now);
+}
+
+Answer<Reply> Requests::serve_at(Table& table, const Call& call, const op::Standings& standings) {
+  const std::optional<Hosting>& hosting = table.state().hosting;
+  const Pace::Cost cost = snapshot_cost * (hosting ? hosting->standings.size() : 0);
+  if (const auto paid = pay_for_lookup(call.viewer.lookups, cost, call.now); !paid)
+    return paid.error();
+  return serve_at<op::Standings>(table, call, standings);
 }
 
 template <class PlayerOp>

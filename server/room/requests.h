@@ -20,7 +20,7 @@ class Requests {
   Answer<Reply> answer(Viewer& viewer, const Request& request, Time now);
 
   // The fields of the `tables` reply, as a JSON object.
-  std::string lobby(const op::Tables& page) const;
+  Answer<std::string> lobby(const op::Tables& page, Pace& asker, Time now) const;
 
  private:
   struct Call {
@@ -43,6 +43,7 @@ class Requests {
   Answer<Reply> serve_at(Table& table, const Call& call, const op::Receipt& receipt);
   Answer<Reply> serve_at(Table& table, const Call& call, const op::Sit& sit) const;
   Answer<Reply> serve_at(Table& table, const Call& call, const op::AddBot& add_bot);
+  static Answer<Reply> serve_at(Table& table, const Call& call, const op::Standings& standings);
   template <class PlayerOp>
   static Answer<Reply> serve_at(Table& table, const Call& call, const PlayerOp& op);
 

@@ -64,6 +64,7 @@ struct Room::Floor {
   OpenTables tables;
   BotBench bots;
   Requests requests{house, settings, tables, bots};
+  PaceByKey lookups;  // by address, over HTTP
   RoomCounts counts;
 };
 
@@ -107,12 +108,17 @@ Released Room::commit() {
   return released;
 }
 
-std::string Room::lobby(const op::Tables& page) { return floor_->requests.lobby(page); }
+Answer<std::string> Room::lobby(const op::Tables& page, const std::string& address, Time now) {
+  return floor_->requests.lobby(page, floor_->lookups.of(address, now), now);
+}
 
 Answer<> Room::reconfigure(RoomSettings settings, Time now) {
   House& house = floor_->house;
   const std::vector<TableSettings> wanted = std::exchange(settings.tables, {});
-  if (auto followed = follow_config(house, floor_->tables, wanted, now); !followed) return followed;
+  if (!settings.tables_are_defaults || !has_config_tables(floor_->tables)) {
+    if (auto followed = follow_config(house, floor_->tables, wanted, now); !followed)
+      return followed;
+  }
   house.private_table_idle = settings.private_table_idle;
   if (std::exchange(house.chat, settings.chat) != settings.chat) {
     for (Table* table : floor_->tables.all()) table->announce_summary();

@@ -66,8 +66,8 @@ class Room {
   // Makes all that happened since the last call durable, and only then gives out its messages.
   Released commit();
 
-  // The fields of the `tables` reply, as a JSON object.
-  std::string lobby(const op::Tables& page);
+  // The fields of the `tables` reply, as a JSON object, for a caller without a connection.
+  Answer<std::string> lobby(const op::Tables& page, const std::string& address, Time now);
 
   // For the operator. Changes to a table wait for the end of its open hand.
   Answer<> reconfigure(RoomSettings settings, Time now);  // refused whole, or applied whole

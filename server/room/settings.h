@@ -22,6 +22,8 @@ struct RoomSettings {
   int max_house_bots = 1'000;
 
   std::vector<TableSettings> tables;
+  // There is no config, so data that has tables from one keeps them instead.
+  bool tables_are_defaults = false;
 };
 
 }  // namespace fairdeal

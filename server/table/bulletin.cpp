@@ -47,7 +47,9 @@ std::string Bulletin::snapshot(const Viewer& viewer, const Occupant* own_seat,
                                std::string_view last_row) {
   return table_event("snapshot", state_.settings.id, [&](JsonObject& json) {
     json.field("summary", [&](JsonObject& summary) { write_summary(summary); });
-    json.objects("seats", state_.occupants, write_seat);
+    json.objects("seats", state_.occupants, [](JsonObject& seat, const Occupant& occupant) {
+      write_seat(seat, occupant, occupant.stack);
+    });
     json.field("fairness", [&](JsonObject& fairness) { write_fairness(fairness); });
     json.field("head", RawJson{last_row});
     json.field("waiting_list", [&](JsonObject& list) { write_waiting_list(list); });
@@ -70,11 +72,11 @@ Bulletin::SeatView Bulletin::view_of(const Occupant& occupant) {
           occupant.out_at_big_blind};
 }
 
-void Bulletin::write_seat(JsonObject& json, const Occupant& occupant) {
+void Bulletin::write_seat(JsonObject& json, const Occupant& occupant, Chips stack) {
   const Player& player = *occupant.player;
   const SeatView view = view_of(occupant);
   json.field("seat", occupant.seat).field("player", player.id).field("name", player.name);
-  json.field("stack", view.stack).field("sitting_out", view.sitting_out).flag("bot", player.bot);
+  json.field("stack", stack).field("sitting_out", view.sitting_out).flag("bot", player.bot);
   json.flag("leaving", view.leaving).flag("waits_for_big_blind", view.waits_for_big_blind);
   json.flag("out_at_big_blind", view.out_at_big_blind);
 }
@@ -131,8 +133,12 @@ void Bulletin::post_seat(Seat seat, const Occupant* occupant) {
   summary_.clear();
   seats_[seat.number - 1] = occupant ? std::optional(view_of(*occupant)) : std::nullopt;
   tell("seat", [&](JsonObject& json) {
-    if (occupant) return write_seat(json, *occupant);
-    json.field("seat", seat).field("player", RawJson{"null"});
+    if (!occupant) {
+      json.field("seat", seat).field("player", RawJson{"null"});
+    } else {
+      const bool playing = hand_ && occupant->in_hand;
+      write_seat(json, *occupant, playing ? hand_->play().stack(seat) : occupant->stack);
+    }
   });
 }
 

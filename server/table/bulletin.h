@@ -9,6 +9,7 @@
 
 #include "server/table/audience.h"
 #include "server/table/house.h"
+#include "server/table/open_hand.h"
 #include "server/table/state.h"
 
 namespace fairdeal {
@@ -17,11 +18,13 @@ namespace fairdeal {
 // difference, so no change can go unannounced.
 class Bulletin {
  public:
-  Bulletin(const House& house, const TableState& state, Audience& audience)
-      : house_(house), state_(state), audience_(audience) {}
+  Bulletin(const House& house, const TableState& state, Audience& audience,
+           const std::optional<OpenHand>& hand)
+      : house_(house), state_(state), audience_(audience), hand_(hand) {}
 
   // Posts `fairness`, `seat` and `waiting_list` events. `next_hand` is when the next one starts.
   void post(std::optional<Time> next_hand);
+  void post_fairness(std::optional<Time> next_hand);
   void post_summary();
   void post_name(const Player& player);
   // The stacks that `hand_end` has told already.
@@ -51,12 +54,11 @@ class Bulletin {
   };
 
   static SeatView view_of(const Occupant& occupant);
-  static void write_seat(JsonObject& json, const Occupant& occupant);
+  static void write_seat(JsonObject& json, const Occupant& occupant, Chips stack);
   void write_fairness(JsonObject& json) const;
   void write_waiting_list(JsonObject& json) const;
   void write_summary(JsonObject& json) const;
 
-  void post_fairness(std::optional<Time> next_hand);
   void post_seat(Seat seat, const Occupant* occupant);
   void post_waiting_list();
 
@@ -66,6 +68,7 @@ class Bulletin {
   const House& house_;
   const TableState& state_;
   Audience& audience_;
+  const std::optional<OpenHand>& hand_;
   std::array<std::optional<SeatView>, max_seats> seats_;
   FairnessView fairness_;
   std::vector<Waiter> waiting_;

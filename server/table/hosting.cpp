@@ -4,13 +4,15 @@
 
 namespace fairdeal {
 
+Answer<> check_room_for_newcomer(const Hosting& hosting) {
+  if (hosting.standings.size() < max_private_table_players) return Done{};
+  return Refused{ErrorCode::limit_reached, "This table has had as many players as it can."};
+}
+
 Answer<> check_welcome(const Hosting& hosting, const Player& player) {
   const auto standing = std::ranges::find(hosting.standings, player.id, &Standing::player);
-  if (standing != hosting.standings.end()) {
-    if (standing->removed) return Refused{ErrorCode::forbidden, "The host has removed you."};
-  } else if (hosting.standings.size() >= max_private_table_players) {
-    return Refused{ErrorCode::limit_reached, "This table has had as many players as it can."};
-  }
+  if (standing == hosting.standings.end()) return check_room_for_newcomer(hosting);
+  if (standing->removed) return Refused{ErrorCode::forbidden, "The host has removed you."};
   return Done{};
 }
 

@@ -86,7 +86,8 @@ void Seating::leave(Occupant& occupant) {
 }
 
 void Seating::sit_out(Occupant& occupant, Time now) {
-  if (!std::exchange(occupant.sitting_out, true)) occupant.out_since = now;
+  occupant.sitting_out = true;
+  if (occupant.out_since == Time{}) occupant.out_since = now;
   occupant.out_at_big_blind = false;
 }
 
@@ -95,14 +96,14 @@ Answer<> Seating::sit_in(Occupant& occupant, bool wait_for_big_blind) {
     return Refused{ErrorCode::insufficient_funds, "You have no chips: top up first."};
   }
   occupant.sitting_out = occupant.timed_out = occupant.out_at_big_blind = false;
-  occupant.out_since = {};
   occupant.waits_for_big_blind = wait_for_big_blind;
   return Done{};
 }
 
 Answer<> Seating::top_up(Occupant& occupant, Chips to, Time now) {
   const TableSettings& settings = state_.settings;
-  if (to > settings.max_buy_in || (to < settings.min_buy_in && to > occupant.stack)) {
+  const bool may_pay = occupant.in_hand || to > occupant.stack;
+  if (to > settings.max_buy_in || (to < settings.min_buy_in && may_pay)) {
     return out_of_range("The stack to top up to", settings.min_buy_in, settings.max_buy_in);
   }
   if (occupant.in_hand) {
@@ -159,6 +160,7 @@ std::optional<Lineup> Seating::line_up(Time now) {
   for (const SeatStack& player : next.lineup.players) {
     Occupant& occupant = *find(player.seat);
     occupant.in_hand = true;
+    occupant.out_since = {};
     occupant.waits_for_big_blind = false;
     occupant.time_bank =
         std::min(settings.time_bank, occupant.time_bank + settings.time_bank_refill);
@@ -202,6 +204,7 @@ bool Seating::dismiss_house_bots() {
   bool dismissed = false;
   for (Occupant& occupant : occupants) {
     if (is_person(occupant) || occupant.leaving || (!alone && wanted-- <= 0)) continue;
+    if (occupant.in_hand) continue;  // or a bet and a `leave` would fold them all
     leave(occupant);
     dismissed = true;
   }
@@ -209,8 +212,10 @@ bool Seating::dismiss_house_bots() {
 }
 
 bool Seating::tend(Time now) {
+  const bool nobody_to_play = state_.stopped && !can_play();
   for (Occupant& occupant : state_.occupants) {
-    if (now >= removal_time(occupant)) leave(occupant);
+    if (now >= removal_time(occupant) || (occupant.removed && !occupant.in_hand)) leave(occupant);
+    if (nobody_to_play && !occupant.sitting_out) occupant.out_since = {};
   }
   const bool dismissed = dismiss_house_bots();
   const auto cashed_out = std::erase_if(state_.occupants, [&](const Occupant& occupant) {
@@ -218,7 +223,7 @@ bool Seating::tend(Time now) {
     books_.cash_out(*occupant.player, occupant.stack, now);
     return true;
   });
-  return offer_seats(state_, now) || dismissed || cashed_out > 0;
+  return offer_seats(state_, now, now >= house_.grace_ends) || dismissed || cashed_out > 0;
 }
 
 Time Seating::next_wake() const {

@@ -39,6 +39,7 @@ void each_field(auto& occupant, const Occupant* /*type*/, const auto& visit) {
   visit("shows", occupant.shows);
   visit("timed_out", occupant.timed_out);
   visit("leaving", occupant.leaving);
+  visit("removed", occupant.removed);
   visit("out_at_big_blind", occupant.out_at_big_blind);
 }
 

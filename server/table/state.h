@@ -22,13 +22,14 @@ struct Occupant : Sitter {
   std::string address;
   std::string seed;  // for the commitment that is accepting; in sealed, its hash
   Millis time_bank{};
-  Time out_since{};
-  Chips top_up_to;  // when the hand ends
+  Time out_since{};  // sitting in does not clear it, but being dealt in does
+  Chips top_up_to;   // when the hand ends
   Chips auto_top_up;
   bool in_hand = false;  // dealt in or locked in
   bool shows = false;    // by choice, when the hand ends
   bool timed_out = false;
   bool leaving = false;
+  bool removed = false;  // by the host; leaves when the hand has been played out
   bool out_at_big_blind = false;
 };
 

@@ -108,7 +108,7 @@ bool Table::unseat(const Player& player) {
   return found;
 }
 
-void Table::advance(Time now) {
+void Table::advance(Time now, Prompt prompt) {
   if (closed_ || state_.rolled_back) return;
   do {
     if (!state_.hand && state_.next_settings) apply_settings();
@@ -116,7 +116,7 @@ void Table::advance(Time now) {
     if (!state_.hand) plan_next_hand(now);
     if (closed_) return;
     bulletin_.post(state_.hand ? std::nullopt : due_);
-  } while (step(now));
+  } while (step(now, prompt));
 }
 
 Time Table::next_wake() const {
@@ -159,9 +159,12 @@ void Table::plan_next_hand(Time now) {
 }
 
 // Takes the next step of play, if one is due.
-bool Table::step(Time now) {
-  if (hand_) return hand_->play().phase() == HandPhase::betting ? play_turn(now) : play_on(now);
-  if (!is_due(now) && !(state_.hand && lock_is_open(*state_.hand))) return false;
+bool Table::step(Time now, Prompt prompt) {
+  const bool late = prompt == Prompt::alarm && is_due(now);
+  if (hand_)
+    return hand_->play().phase() == HandPhase::betting ? play_turn(now, late) : play_on(now);
+  const bool ready = state_.hand ? late || lock_is_open(*state_.hand) : is_due(now);
+  if (!ready) return false;
   due_.reset();
   changed_ = true;
   if (state_.hand) {
@@ -181,7 +184,7 @@ void Table::start_hand(Time now) {
   state_.hand = HandState{*lineup};
   const bool sealed = hashes_seeds_first(state_.settings.mode);
   sealed ? lock_seeds(state_) : shuffle_deck(state_, house_.entropy);
-  bulletin_.post(std::nullopt);
+  bulletin_.post_fairness(std::nullopt);
   sealed ? announce_lock(now) : deal(now);
 }
 
@@ -201,7 +204,7 @@ void Table::deal(Time now) {
   hand_.emplace(state_, audience_, now);
 }
 
-bool Table::play_turn(Time now) {
+bool Table::play_turn(Time now, bool late) {
   const Options options = hand_->play().options();
   Occupant& occupant = *seating_.find(options.seat);
   if (!due_) {
@@ -211,7 +214,7 @@ bool Table::play_turn(Time now) {
     hand_->announce_turn({turn_deadline_, occupant.time_bank});
   }
   if (occupant.leaving) return bool{act({ActionKind::fold}, false, now)};
-  if (!is_due(now)) return false;
+  if (!late) return false;
   occupant.timed_out = changed_ = true;
   return bool{act({options.call == no_chips ? ActionKind::check : ActionKind::fold}, true, now)};
 }
@@ -309,7 +312,7 @@ void Table::append(Record::Details details, Time now, const std::optional<Deck>&
 }
 
 Time Table::idle_closing_time() const {
-  if (!state_.hosting || state_.hand) return Time::max();
+  if (!state_.hosting || state_.hand || house_.private_table_idle == Millis{0}) return Time::max();
   return house_.after_grace(state_.hosting->last_played + house_.private_table_idle);
 }
 

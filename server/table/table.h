@@ -16,6 +16,10 @@
 
 namespace fairdeal {
 
+// Only the alarm makes a player late. It rings after a batch's requests, so an action or a seed
+// that had to wait for us still counts.
+enum class Prompt { change, alarm };
+
 // One table, from its first row to its last. Requests change its state, `advance` does all that
 // follows from that and from the time, and `save` writes it down before the batch is committed.
 class Table {
@@ -53,8 +57,8 @@ class Table {
   void announce_name(const Player& player) { bulletin_.post_name(player); }
   void announce_summary() { bulletin_.post_summary(); }
 
-  // Call it after every change, and at `next_wake`, which is Time::max() for never.
-  void advance(Time now);
+  // Call it after every change, and by the alarm at `next_wake`, which is Time::max() for never.
+  void advance(Time now, Prompt prompt);
   Time next_wake() const;
   void save(Time now);
 
@@ -62,12 +66,12 @@ class Table {
   friend class TableRequests;
 
   void plan_next_hand(Time now);
-  bool step(Time now);
+  bool step(Time now, Prompt prompt);
   bool is_due(Time now) const { return due_ && now >= *due_; }
   void start_hand(Time now);
   void announce_lock(Time now);
   void deal(Time now);
-  bool play_turn(Time now);
+  bool play_turn(Time now, bool late);
   bool play_on(Time now);
   Result<Move, Violation> act(Action action, bool timed_out, Time now);
   void finish_hand(Time now);
@@ -84,9 +88,11 @@ class Table {
   Books books_;
   Audience audience_;
   Seating seating_{house_, state_, books_};
-  Bulletin bulletin_{house_, state_, audience_};
-  std::optional<OpenHand> hand_;      // once `state_.hand` is dealt
+  std::optional<OpenHand> hand_;  // once `state_.hand` is dealt
+  Bulletin bulletin_{house_, state_, audience_, hand_};
   std::vector<HiddenHand> showable_;  // of the last hand, until the next starts
+
+  Pace waiting_list_joins_;
 
   std::optional<Time> due_;  // the next start, deal, time-out or card of a run-out
   Time turn_deadline_{};     // after which the time bank runs

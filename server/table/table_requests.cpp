@@ -13,8 +13,11 @@ namespace {
 
 constexpr std::chrono::seconds chat_interval{2};
 constexpr int chat_burst = 5;
+constexpr std::chrono::seconds join_interval{1};
 
 Refused not_seated() { return {ErrorCode::not_seated, "You have no seat at this table."}; }
+
+Refused closing() { return {ErrorCode::no_such_table, "This table is closing."}; }
 
 Refused not_host() { return {ErrorCode::forbidden, "Only a private table's host may do that."}; }
 
@@ -129,6 +132,13 @@ Answer<Reply> TableRequests::operator()(const op::Rotate& /*request*/) {
 
 Answer<Reply> TableRequests::operator()(const op::JoinWaitingList& /*request*/) {
   if (const auto allowed = check_entry(); !allowed) return allowed.error();
+  if (table_.books_.wallet(*player_) < state_.settings.min_buy_in) {
+    return Refused{ErrorCode::insufficient_funds, "Your balance is below the least buy-in."};
+  }
+  // Each change goes to everyone who watches.
+  if (!table_.waiting_list_joins_.allows(now_, join_interval, max_waiting_list * join_interval)) {
+    return Refused{ErrorCode::rate_limited, "The waiting list is changing too fast."};
+  }
   const Answer<std::size_t> position = join_waiting_list(state_, player_);
   if (!position) return position.error();
   return keep(Done{}, reply_with([&](JsonObject& json) { json.field("position", *position); }));
@@ -165,7 +175,7 @@ Answer<Reply> TableRequests::operator()(const op::Remove& request) {
   if (!is_host()) return not_host();
   Occupant* occupant = table_.seating_.find(request.seat);
   if (!occupant) return Refused{ErrorCode::not_seated, "Nobody sits there."};
-  Seating::leave(*occupant);
+  occupant->removed = true;
   if (occupant != own_seat_ && !occupant->player->is_house_bot()) {
     standing_of(*state_.hosting, occupant->player->id).removed = true;
   }
@@ -196,14 +206,16 @@ Answer<> TableRequests::check_add_bot() const {
   }
   if (state_.hosting && !is_host()) return not_host();
   if (!is_staying()) return not_seated();
+  if (state_.closing) return closing();
   if (free_seats(state_).empty()) return Refused{ErrorCode::table_full, "Every seat is taken."};
+  if (state_.hosting) return check_room_for_newcomer(*state_.hosting);
   return Done{};
 }
 
 Answer<> TableRequests::check_entry() const {
   const TableSettings& settings = state_.settings;
   if (own_seat_) return Refused{ErrorCode::already_seated, "You have a seat at this table."};
-  if (state_.closing) return Refused{ErrorCode::no_such_table, "This table is closing."};
+  if (state_.closing) return closing();
   if (settings.currency != play_money && player_->kind != PlayerKind::account) {
     return Refused{ErrorCode::forbidden, "Guests play only for play money."};
   }

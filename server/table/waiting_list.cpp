@@ -29,6 +29,9 @@ std::optional<Seat> seat_on_offer(const TableState& state, const Player& player)
 
 Answer<std::size_t> join_waiting_list(TableState& state, const PlayerRef& player) {
   const std::size_t place = place_in_line(state, *player);
+  if (place == state.waiting.size() && !free_seats(state).empty()) {
+    return Refused{ErrorCode::illegal_action, "A seat is free, so there is no need to wait."};
+  }
   if (place == max_waiting_list) {
     return Refused{ErrorCode::limit_reached, "The waiting list is full."};
   }
@@ -40,13 +43,17 @@ void leave_waiting_list(TableState& state, const Player& player) {
   std::erase_if(state.waiting, [&](const Waiter& each) { return each.player.get() == &player; });
 }
 
-bool offer_seats(TableState& state, Time now) {
+bool offer_seats(TableState& state, Time now, bool all_back) {
   if (state.waiting.empty()) return false;
   bool changed = 0 < std::erase_if(state.waiting, [&](const Waiter& waiter) {
                    return waiter.offer && now >= waiter.deadline;
                  });
   for (const Seat seat : free_seats(state)) {
-    const auto next = std::ranges::find(state.waiting, std::optional<Seat>(), &Waiter::offer);
+    auto next = std::ranges::find(state.waiting, std::optional<Seat>(), &Waiter::offer);
+    while (all_back && next != state.waiting.end() && next->player->viewers.empty()) {
+      next = state.waiting.erase(next);
+      changed = true;
+    }
     if (next == state.waiting.end()) break;
     next->offer = seat;
     next->deadline = now + state.settings.seat_offer;

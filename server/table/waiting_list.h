@@ -9,7 +9,7 @@
 // A free seat is offered to the first in line, and held for them for a while.
 namespace fairdeal {
 
-inline constexpr std::size_t max_waiting_list = 100;
+inline constexpr std::size_t max_waiting_list = 50;
 
 // Those that are neither taken nor on offer, in order.
 PerSeat<Seat> free_seats(const TableState& state);
@@ -19,7 +19,8 @@ std::optional<Seat> seat_on_offer(const TableState& state, const Player& player)
 Answer<std::size_t> join_waiting_list(TableState& state, const PlayerRef& player);
 void leave_waiting_list(TableState& state, const Player& player);
 
-// Drops those whose offer has run out, and makes new offers. True if anything changed.
-bool offer_seats(TableState& state, Time now);
+// Makes new offers, and drops those who let one run out or are not connected when their turn comes.
+// `all_back` is false just after a restart. True if anything changed.
+bool offer_seats(TableState& state, Time now, bool all_back);
 
 }  // namespace fairdeal

@@ -8,7 +8,7 @@ import { Daemon, noLimits, table } from "./support/daemon.mjs";
 
 const config = [
   noLimits,
-  table("main", { ante: 1, straddle: true, rake_basis_points: 500, rake_cap: 5 }),
+  table("main", { seats: 2, ante: 1, straddle: true, rake_basis_points: 500, rake_cap: 5 }),
   table("sealed", { mode: "sealed", game: "plo", start_ms: 500 }),
   table("bots", { mode: "csprng", house_bots: true }),
 ].join("");
@@ -49,12 +49,12 @@ async function playSealed(players) {
   for (const player of players) await player.ok("leave", at);
 }
 
-async function playMain([one, two]) {
+async function playMain([one, two, three]) {
   const at = { table: "main" };
   await one.ok("sit", { ...at, seat: 1, buy_in: 100 });
-  await two.ok("join_waiting_list", at);
-  await two.ok("leave_waiting_list", at);
   await two.ok("sit", { ...at, seat: 2, buy_in: 100, wait_for_big_blind: true });
+  await three.ok("join_waiting_list", at);
+  await three.ok("leave_waiting_list", at);
   await one.ok("prefer", { ...at, auto_top_up: 100, straddle: true });
   await one.ok("top_up", { ...at, to: 200 });
   await one.ok("chat", { ...at, text: "Good luck" });
@@ -84,6 +84,7 @@ test("every request, message and page fits its schema", async (t) => {
   const players = [
     await Client.hello(daemon, { name: "One" }),
     await Client.hello(daemon, { name: "Two", bot: true }),
+    await Client.hello(daemon, { name: "Three" }),
   ];
   await playMain(players);
   await playSealed(players);

@@ -194,6 +194,22 @@ TEST_F(Clock, AnOldTurnsTimerDoesNotEndANewOne) {
   EXPECT_EQ(at(1).all("action").size(), 1U);
 }
 
+TEST_F(Clock, DoesNotBeatAnActionThatWaitedInTheSameBatch) {
+  deal_to(2);
+  const std::string call = turn_field() + R"(,"action":"call")";
+  now_ += 1min;
+  ok(connect(), "watch");
+  ok(at(1), "act", call);
+}
+
+TEST_F(Play, ARefusalKeepsTheIdOfAFrameThatDoesNotParse) {
+  for (const char* frame : {R"({"id":9,"to":1e309})", R"({"to":1e309, "id" : 9})",
+                            R"({"id":9,"a":1,"a":2})", R"({"a":[[[[[]]]]],"id":9})"}) {
+    EXPECT_EQ(parse_request(frame).id, 9) << frame;
+  }
+  EXPECT_EQ(parse_request(R"({"id":9.5,"to":1e309})").id, std::nullopt);
+}
+
 Json without_clocks(Json shot) {
   for (Json& event : shot["events"]) {
     event.erase("deadline");

@@ -157,7 +157,7 @@ void RoomTest::wait(Millis time) {
 
 Json RoomTest::snapshot() {
   Client& spectator = connect();
-  ok(spectator, "watch");
+  ok(spectator, "watch", invite_);
   disconnect(spectator);
   return spectator.last("snapshot");
 }

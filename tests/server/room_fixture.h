@@ -86,6 +86,7 @@ class RoomTest : public testing::Test {
   std::unique_ptr<Store> store_;
   std::unique_ptr<Room> room_;
   std::string table_ = "t";
+  std::string invite_;  // the field, at a private table
   std::vector<std::string> bot_tokens_;
   std::vector<ConnectionId> ended_;
 

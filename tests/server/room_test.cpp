@@ -21,7 +21,6 @@ class PrivateTable : public RoomTest {
   }
 
   Client* host_ = nullptr;
-  std::string invite_;
 };
 
 TEST_F(Hello, RefusesWhatIsNoNameOrToken) {
@@ -120,6 +119,7 @@ TEST_F(PrivateTable, IsRunByItsHost) {
   EXPECT_TRUE(at(1).all("hand_start").empty());
   ok(*host_, "pause", R"("paused":false)");
   wait(3s);
+  act("fold");
   ok(*host_, "remove", R"("seat":1)");
   EXPECT_EQ(refusal(at(1), "sit", R"("buy_in":100)"), "forbidden");
   restart();
@@ -203,6 +203,43 @@ TEST_F(Operator, ABanUnseatsAndEndsConnections) {
   EXPECT_THAT(ended_, testing::ElementsAre(at(1).connection));
   EXPECT_EQ(wallet(at(1)), 9'999);
   EXPECT_EQ(refusal(connect(), "hello", text_field("token", at(1).token)), "forbidden");
+}
+
+TEST_F(PrivateTable, ItsHostCannotFoldAHandByRemovingItsPlayer) {
+  seat(1, 100, invite_);
+  seat(2, 100, invite_);
+  wait(3s);
+  ok(*host_, "remove", R"("seat":1)");
+  restart();
+  reconnect_all();
+  check_down();
+  EXPECT_EQ(history(table_).back()["board"].size(), 5U);
+  EXPECT_EQ(room_->table(table_)->seats.size(), 1U);
+}
+
+TEST_F(PrivateTable, NeverIdlesIfTheLimitIsOff) {
+  settings_.private_table_idle = 0ms;
+  ASSERT_TRUE(room_->reconfigure(settings_, now_));
+  wait(1h);
+  ok(*host_, "create_table", stakes);
+  EXPECT_EQ(room_->tables().size(), 3U);
+}
+
+TEST_F(PrivateTable, CannotBeChurnedToFillTheDisk) {
+  for (int i = 1; i < 10; ++i) {
+    ok(*host_, "close_table");
+    table_ = ok(*host_, "create_table", stakes)["table"];
+  }
+  EXPECT_EQ(refusal(*host_, "create_table", stakes), "rate_limited");
+}
+
+TEST_F(Operator, ForgettingTheConfigClosesNoTable) {
+  deal_to(2);
+  settings_.tables = {table_with(R"("id":"main")")};
+  settings_.tables_are_defaults = true;
+  restart();
+  ASSERT_EQ(room_->tables().size(), 1U);
+  EXPECT_FALSE(room_->table("t")->closing);
 }
 
 }  // namespace

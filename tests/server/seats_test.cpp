@@ -196,9 +196,10 @@ TEST_F(WaitingList, HoldsAFreedSeatForAWhileAndThenMovesOn) {
   EXPECT_EQ(refusal(second, "sit", R"("buy_in":100)"), "table_full");
 
   restart();
+  Client& next_in_line = sign_in(second.token);
   wait(30s);
   EXPECT_EQ(refusal(sign_in(first_token), "sit", R"("buy_in":100,"seat":2)"), "seat_taken");
-  EXPECT_EQ(ok(sign_in(second.token), "sit", R"("buy_in":100)")["seat"], 2);
+  EXPECT_EQ(ok(next_in_line, "sit", R"("buy_in":100)")["seat"], 2);
   EXPECT_TRUE(snapshot()["waiting_list"]["players"].empty());
 }
 
@@ -232,6 +233,75 @@ TEST_F(HouseBot, MakesWayForTheWaitingList) {
   ok(waiter, "join_waiting_list");
   EXPECT_EQ(snapshot()["seats"].size(), 2U);
   ok(waiter, "sit", R"("buy_in":100)");
+}
+
+TEST_F(HouseBot, PlaysItsHandOut) {
+  open(R"("house_bots":true)");
+  ok(seat(1), "add_bot");
+  wait(3s);
+  act("raise", 100);
+  ok(at(1), "leave");
+  EXPECT_FALSE(turn().is_null());
+}
+
+TEST_F(HouseBot, IsNotMadeForATableThatIsClosing) {
+  deal_to(2, R"("house_bots":true)");
+  ASSERT_TRUE(room_->close_table("t", now_));
+  commit();
+  EXPECT_EQ(refusal(at(1), "add_bot"), "no_such_table");
+  EXPECT_TRUE(store_->players().house_bots().empty());
+}
+
+TEST_F(WaitingList, HoldsNoSeatForOneWhoCannotTakeIt) {
+  settings_.guest_chips = {100};
+  open(R"("seats":2)");
+  Client& absent = guest();
+  EXPECT_EQ(refusal(absent, "join_waiting_list"), "illegal_action");
+  seat(1);
+  seat(2);
+  ok(absent, "join_waiting_list");
+  disconnect(absent);
+  wait(31s);
+  fold_out();
+  ok(at(2), "leave");
+  ok(guest(), "sit", R"("buy_in":100)");
+
+  ASSERT_TRUE(room_->change_table(table_with(R"("seats":2,"min_buy_in":101)"), now_));
+  commit();
+  EXPECT_EQ(refusal(guest(), "join_waiting_list"), "insufficient_funds");
+}
+
+TEST_F(WaitingList, CannotBeChurnedToFloodTheTable) {
+  deal_to(2, R"("seats":2)");
+  Client& fidget = guest();
+  for (int i = 0; i < 50; ++i) {
+    ok(fidget, "join_waiting_list");
+    ok(fidget, "leave_waiting_list");
+  }
+  EXPECT_EQ(refusal(fidget, "join_waiting_list"), "rate_limited");
+}
+
+TEST_F(Seats, SittingInWithoutPlayingDoesNotKeepASeat) {
+  deal_to(2, R"("action_ms":3600000)");
+  ok(seat(3), "sit_out");
+  wait(9min);
+  ok(at(3), "sit_in");
+  ok(at(3), "sit_out");
+  wait(1min);
+  EXPECT_TRUE(seat_view(3).is_null());
+}
+
+TEST_F(Seats, ATopUpThatIsAcceptedIsMade) {
+  deal_to(2);
+  EXPECT_EQ(refusal(at(1), "top_up", R"("to":30)"), "bad_amount");
+}
+
+TEST_F(Seats, AnEventInMidHandHasTheStackAsItStands) {
+  deal_to(2);
+  act("raise", 30);
+  ok(at(1), "sit_out");
+  EXPECT_EQ(at(2).last("seat")["stack"], 70);
+  EXPECT_EQ(seat_view(1)["stack"], 100);
 }
 
 }  // namespace
