@@ -91,7 +91,7 @@ Json answer_to(const AdminOrder& order) {
   }
   AdminClient client(order);
   if (!command.cursor.empty()) return all_pages(client, order);
-  const std::string body = client.send(call_for(order));
+  std::string body = client.send(call_for(order));
   if (command.name == "metrics") return body;
   return command.name == "drain" ? when_drained(client, Json::parse(body)) : Json::parse(body);
 }
