@@ -13,6 +13,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <nlohmann/json_fwd.hpp>
@@ -71,7 +72,7 @@ class JsonValue {
 
   template <class T>
   T value_or(T fallback) const {
-    return present() ? as<T>() : fallback;
+    return present() ? as<T>() : std::move(fallback);
   }
 
   // Leaves `target` alone if the field is missing.

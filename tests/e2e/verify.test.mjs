@@ -139,6 +139,14 @@ test("verify", async (t) => {
     assert.deepEqual(faults[0].proof, [kept.at(-1), rows[2]]);
   });
 
+  await t.test("reads a private table only with its invite link", async () => {
+    const settings = { game: "nlhe", seats: 2, small_blind: 1, big_blind: 2, mode: "sealed" };
+    const { table: id, invite } = await players[0].ok("create_table", settings);
+    const link = `${daemon.url}/#/table/${id}`;
+    assert.equal((await verify(`${link}?invite=${invite}`)).tables[0].table, id);
+    assert.match((await verify(link)).stderr, /404.*invite/);
+  });
+
   await t.test("proves the ledger of a stopped daemon", async () => {
     await daemon.stop();
     const { status, ledger } = await verify("--data", daemon.data);

@@ -41,8 +41,8 @@ std::vector<std::string> request_samples() {
       R"({"op":"hello","id":1,"name":"Zoë \ud83c\udca1","bot":true})",
       R"({"op":"hello","token":"abc.def.ghi"})",
       R"({"op":"tables","after":"main","limit":10})",
-      R"({"op":"create_table","game":"plo","seats":6,"small_blind":1,"big_blind":2,"ante":1,)"
-      R"("mode":"sealed","name":"Friday","min_buy_in":40,"max_buy_in":200,"action_ms":9000})",
+      R"({"op":"create_table","game":"plo","seats":6,"small_blind":1,"big_blind":2,"ante":1,
+          "mode":"sealed","name":"Friday","min_buy_in":40,"max_buy_in":200,"action_ms":9000})",
       R"({"op":"ping"})",
       R"({"op":"refill"})",
   };

@@ -25,7 +25,10 @@ TEST(Fuzz, Histories) { fuzz(history_reader, 1'000); }
 TEST(Fuzz, Phh) { fuzz(phh_reader, 5'000); }
 TEST(Fuzz, Configs) { fuzz(config_reader, 3'000); }
 
-TEST(Fuzz, ATomlErrorQuotesNoControlByte) { EXPECT_FALSE(phh_reader.read("a = tr\x1b")); }
+TEST(Fuzz, ATomlErrorQuotesNoControlByte) {
+  EXPECT_FALSE(phh_reader.read("a = tr\x1b"));
+  EXPECT_FALSE(config_reader.read("a = tr\x1b"));
+}
 
 }  // namespace
 }  // namespace fairdeal
