@@ -61,7 +61,8 @@ std::vector<bots::ListedTable> named_tables(const BotsOptions& options,
 std::vector<bots::ListedTable> first_tables(const BotsOptions& options,
                                             std::vector<bots::ListedTable> lobby) {
   if (lobby.empty()) throw std::invalid_argument("the lobby has no play-money table");
-  std::ranges::stable_partition(lobby, [](const auto& table) { return table.id == "main"; });
+  const auto main = std::ranges::find(lobby, "main", &bots::ListedTable::id);
+  if (main != lobby.end()) std::rotate(lobby.begin(), main, main + 1);
   const auto wanted = options.tables.value_or(options.load ? std::ssize(lobby) : 1);
   if (wanted > std::ssize(lobby)) {
     throw std::invalid_argument(

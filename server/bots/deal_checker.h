@@ -32,6 +32,7 @@ class DealChecker {
                 std::string_view commitment);
   void on_hole_cards(Seat seat, const HoleCards& cards, const Salts& salts);
   void on_board(const Board& board, const Salts& new_salts);
+  bool awaits_seed() const { return !unproved_.empty(); }
 
  private:
   struct SeenHand {

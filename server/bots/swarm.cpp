@@ -67,6 +67,7 @@ class Swarm {
     dial_waiting();
     review();
     loop_.run();
+    report_.tally.deals_proved = troupe_.tally.deals_proved;  // the last are proved on leaving
     return report_;
   }
 

@@ -42,7 +42,10 @@ void TableBot::enter(bool seated) {
 }
 
 void TableBot::on_event(std::string_view type, const JsonValue& event) {
-  if (finished_) return;
+  if (finished_) {
+    if (awaits_seed() && event["record"].present()) on_row(event);
+    return;
+  }
   if (type == "action") return on_action(event);
   if (type == "turn") return on_turn(event);
   if (type == "board") return on_board(event);
@@ -59,6 +62,8 @@ void TableBot::on_event(std::string_view type, const JsonValue& event) {
 }
 
 void TableBot::leave() {
+  leaving_ = in_view_ && !finished_;
+  if (awaits_seed()) line_.ask("rotate", table_);
   if (seat_ && !finished_) line_.ask("leave", table_);
   finished_ = true;
   turn_.reset();

@@ -32,9 +32,10 @@ class TableBot {
   void enter(bool seated);
   // Throws Cheated or BadJson.
   void on_event(std::string_view type, const JsonValue& event);
+  // Asks for the seed of the hands that it has not yet proved, and watches until that comes.
   void leave();
 
-  bool is_finished() const { return finished_; }
+  bool is_finished() const { return finished_ && !awaits_seed(); }
   // It has its seat or, as a spectator, its view; or it never will.
   bool is_settled() const { return finished_ || (in_view_ && (seat_ || is(Role::spectator))); }
 
@@ -45,6 +46,7 @@ class TableBot {
   };
 
   bool is(Role role) const { return self_.role == role; }
+  bool awaits_seed() const { return leaving_ && checker_ && checker_->awaits_seed(); }
   bool adds_seeds() const { return seat_ && troupe_.habits.adds_seeds; }
 
   void on_snapshot(const JsonValue& event);
@@ -94,6 +96,7 @@ class TableBot {
   bool sitting_down_ = false;
   bool topping_up_ = false;
   bool sitting_out_ = false;
+  bool leaving_ = false;
   bool finished_ = false;
 };
 

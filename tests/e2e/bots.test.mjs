@@ -118,6 +118,11 @@ test("bots catch a room that cheats", async (t) => {
   }
 });
 
+test("bots have the seed revealed as they go, so that a short run is proved too", async (t) => {
+  const daemon = await Daemon.start(t, { config: table("main") });
+  assert.ok((await play(daemon.url, "--players=2", "--hands=3")).deals_proved >= 6);
+});
+
 test("bots slow down to a room's limits", async (t) => {
   const config = `[limits]\nrequests_per_second = 10\n${table("main", { mode: "sealed" })}`;
   const daemon = await Daemon.start(t, { config });
