@@ -54,7 +54,7 @@ Message::Message(std::string_view whole)
     : text(whole),
       document(whole),
       type((*this)["type"].text()),
-      table((*this)["table"].value_or(std::string())),
+      table((*this)["table"].maybe<std::string>().value_or("")),
       row(after(whole, type == "snapshot" ? R"("head":)" : R"("record":)")) {
   const std::string_view retold = type == "snapshot" ? after(whole, R"("events":)") : "";
   events = objects_in(retold);

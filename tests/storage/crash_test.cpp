@@ -12,7 +12,8 @@ class Crash : public Stored {
     options.vfs = FaultyDisk::name;
     reopen();
   }
-  ~Crash() override { store.reset(); }
+
+  void TearDown() override { store.reset(); }  // before its disk
 
   // Commits a row and a state that names it, until the disk fails.
   void write_until_failure() {
