@@ -26,7 +26,8 @@ export class Middleman {
     await once(server.listen(0, "127.0.0.1"), "listening");
     t.after(() => {
       proxy.cut();
-      server.close().closeAllConnections();
+      server.close();
+      server.closeAllConnections();
     });
     proxy.url = `http://127.0.0.1:${server.address().port}`;
     return proxy;

@@ -1,5 +1,9 @@
+import { webcrypto } from "node:crypto";
 import fs from "node:fs";
 import { buildSync } from "esbuild";
+
+// Node.js 18 has no such global.
+globalThis.crypto ??= webcrypto;
 
 // All that some modules of web/ export, compiled for Node.js.
 export function load(...modules) {
