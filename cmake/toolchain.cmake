@@ -21,6 +21,8 @@ add_link_options(LINKER:-z,relro,-z,now)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 raises these inside std::string, std::optional and std::variant on correct code.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  # In a unity build it takes every source file for a header.
+  add_compile_options(-Wno-subobject-linkage)
 endif()
 if(FAIRDEAL_WERROR)
   add_compile_options(-Werror)

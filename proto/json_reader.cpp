@@ -14,7 +14,7 @@
 namespace fairdeal {
 namespace {
 
-using nlohmann::json;
+using Tree = nlohmann::json;
 
 [[noreturn]] void refuse_text(const std::string& message) { throw BadJson("", message); }
 
@@ -28,7 +28,7 @@ std::string_view quotable(std::string_view key) {
 // nlohmann's own builder has no depth limit, and lets the last of two equal keys win.
 class StrictBuilder {
  public:
-  StrictBuilder(json& root, std::size_t max_depth) : slot_(&root), max_depth_(max_depth) {}
+  StrictBuilder(Tree& root, std::size_t max_depth) : slot_(&root), max_depth_(max_depth) {}
 
   bool null() { return put(nullptr); }
   bool boolean(bool value) { return put(value); }
@@ -36,21 +36,21 @@ class StrictBuilder {
   bool number_unsigned(std::uint64_t value) { return put(value); }
   bool number_float(double value, const std::string& /*text*/) { return put(value); }
   bool string(const std::string& value) { return put(value); }
-  bool binary(const json::binary_t& /*value*/) { return false; }
-  bool start_object(std::size_t /*size*/) { return enter(json::value_t::object); }
-  bool start_array(std::size_t /*size*/) { return enter(json::value_t::array); }
+  bool binary(const Tree::binary_t& /*value*/) { return false; }
+  bool start_object(std::size_t /*size*/) { return enter(Tree::value_t::object); }
+  bool start_array(std::size_t /*size*/) { return enter(Tree::value_t::array); }
   bool end_object() { return leave(); }
   bool end_array() { return leave(); }
 
   bool key(const std::string& name) {
-    const auto [field, fresh] = open_.back()->get_ref<json::object_t&>().try_emplace(name);
+    const auto [field, fresh] = open_.back()->get_ref<Tree::object_t&>().try_emplace(name);
     if (!fresh) refuse_text(fmt::format("The key `{}` appears twice.", quotable(name)));
     slot_ = &field->second;
     return true;
   }
 
   // The library's message may quote the input.
-  bool parse_error(std::size_t position, const std::string& /*token*/, const json::exception&) {
+  bool parse_error(std::size_t position, const std::string& /*token*/, const Tree::exception&) {
     refuse_text(fmt::format("The text is not valid JSON (near byte {}).", position));
   }
 
@@ -62,7 +62,7 @@ class StrictBuilder {
     return true;
   }
 
-  bool enter(json::value_t kind) {
+  bool enter(Tree::value_t kind) {
     if (open_.size() == max_depth_) {
       refuse_text(fmt::format("The JSON is nested more than {} levels deep.", max_depth_));
     }
@@ -76,13 +76,13 @@ class StrictBuilder {
     return true;
   }
 
-  json* slot_;
-  std::vector<json*> open_;
+  Tree* slot_;
+  std::vector<Tree*> open_;
   std::size_t max_depth_;
 };
 
 // Paths are searched for after a fault, so that reading costs nothing for them.
-std::optional<std::string> path_within(const json& node, const json* target) {
+std::optional<std::string> path_within(const Tree& node, const Tree* target) {
   if (&node == target) return "";
   if (!node.is_structured()) return std::nullopt;
   std::size_t index = 0;
@@ -121,10 +121,10 @@ std::string canonical_number(double number) {
                                : digits.append(whole - digits.size(), '0');
 }
 
-void write_canonical(std::string& out, const json& node);
+void write_canonical(std::string& out, const Tree& node);
 
-void write_canonical_object(std::string& out, const json::object_t& object) {
-  std::vector<const json::object_t::value_type*> fields;
+void write_canonical_object(std::string& out, const Tree::object_t& object) {
+  std::vector<const Tree::object_t::value_type*> fields;
   fields.reserve(object.size());
   for (const auto& field : object) fields.push_back(&field);
   std::ranges::sort(fields, [](auto* a, auto* b) { return before_in_utf16(a->first, b->first); });
@@ -137,12 +137,12 @@ void write_canonical_object(std::string& out, const json::object_t& object) {
   out += '}';
 }
 
-void write_canonical(std::string& out, const json& node) {
+void write_canonical(std::string& out, const Tree& node) {
   if (node.is_object()) {
-    write_canonical_object(out, node.get_ref<const json::object_t&>());
+    write_canonical_object(out, node.get_ref<const Tree::object_t&>());
   } else if (node.is_array()) {
     out += '[';
-    for (const json& item : node.get_ref<const json::array_t&>()) {
+    for (const Tree& item : node.get_ref<const Tree::array_t&>()) {
       if (out.back() != '[') out += ',';
       write_canonical(out, item);
     }
@@ -161,11 +161,11 @@ void write_canonical(std::string& out, const json& node) {
 }  // namespace
 
 JsonDocument::JsonDocument(std::string_view text, std::size_t max_depth)
-    : tree_(std::make_unique<json>()) {
+    : tree_(std::make_unique<Tree>()) {
   // The library takes a NUL for the end of the text.
   if (text.find('\0') != std::string_view::npos) refuse_text("The text holds a NUL byte.");
   StrictBuilder builder(*tree_, max_depth);
-  json::sax_parse(text.begin(), text.end(), &builder);
+  Tree::sax_parse(text.begin(), text.end(), &builder);
 }
 
 JsonDocument::JsonDocument(JsonDocument&&) noexcept = default;
@@ -174,7 +174,7 @@ JsonDocument::~JsonDocument() = default;
 
 JsonValue JsonValue::operator[](std::string_view key) const {
   if (!tree().is_object()) fail("must be an object");
-  const auto& object = value_->get_ref<const json::object_t&>();
+  const auto& object = value_->get_ref<const Tree::object_t&>();
   JsonValue field = *this;
   if (const auto found = object.find(key); found != object.end()) {
     field.value_ = &found->second;
@@ -186,7 +186,7 @@ JsonValue JsonValue::operator[](std::string_view key) const {
 
 bool JsonValue::present() const { return !missing_key_ && !value_->is_null(); }
 
-const json& JsonValue::tree() const {
+const Tree& JsonValue::tree() const {
   if (!present()) fail("is missing");
   return *value_;
 }
@@ -232,7 +232,7 @@ void JsonValue::each_field(
     const std::function<void(const std::string& key, const JsonValue&)>& visit) const {
   if (!tree().is_object()) fail("must be an object");
   JsonValue field = *this;
-  for (const auto& [key, value] : value_->get_ref<const json::object_t&>()) {
+  for (const auto& [key, value] : value_->get_ref<const Tree::object_t&>()) {
     field.value_ = &value;
     visit(key, field);
   }
