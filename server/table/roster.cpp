@@ -16,10 +16,11 @@ PlayerRef Roster::adopt(const StoredPlayer& stored) {
   std::weak_ptr<Player>& known = players_[stored.id];
   PlayerRef player = known.lock();
   if (!player) {
-    player.reset(new Player, [this](const Player* gone) {
+    const auto forget = [this](const Player* gone) {
       players_.erase(gone->id);
       delete gone;
-    });
+    };
+    player = PlayerRef(new Player, forget);
     known = player;
   }
   static_cast<StoredPlayer&>(*player) = stored;

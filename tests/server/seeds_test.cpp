@@ -72,7 +72,7 @@ TEST_F(Rotation, WaitsForTheEndOfTheHand) {
   EXPECT_TRUE(at(2).all("rotation").empty());
   act("fold");
   const Json rotation = at(2).last("rotation")["record"]["body"];
-  EXPECT_EQ(sha256(rotation["server_seed"].get<std::string>()), before["seed_hash"]);
+  EXPECT_EQ(before["seed_hash"], sha256(rotation["server_seed"].get<std::string>()));
   EXPECT_EQ(rotation["seed_hash"], before["next_seed_hash"]);
   EXPECT_EQ(rotation["requested_by"], Json({at(1).player, at(2).player}));
   EXPECT_EQ(refusal(at(1), "rotate"), "nothing_to_reveal");
