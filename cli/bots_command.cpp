@@ -204,7 +204,7 @@ void add_bots_command(CLI::App& app, Job& job) {
   CLI::App& command =
       *app.add_subcommand("bots", "Play as clients, or measure a server under load");
   command.add_option("url,--url", options->url, "The room's address")->capture_default_str();
-  command.add_option("--ca", options->ca_file, "Trust the certificates in this PEM file");
+  command.add_option("--ca-file", options->ca_file, "Trust the certificates in this PEM file");
   CLI::Option* table =
       command.add_option("--table", options->table_ids, "A table to play at; may be repeated")
           ->allow_extra_args(false);

@@ -9,7 +9,6 @@
 #include "cli/options.h"
 #include "proto/export.h"
 #include "proto/row.h"
-#include "proto/text_file.h"
 #include "server/config/secret.h"
 #include "server/net/http_client.h"
 #include "storage/store.h"
@@ -66,7 +65,8 @@ class Exporter {
     const std::string newest_page =
         fmt::format("{}/v1/me/export?format={}&limit={}", base, options_.format, export_page_hands);
     HttpClient client({.url = *url, .ca_file = options_.ca_file});
-    HttpCall call{.target = newest_page, .headers = {{"Authorization", "Bearer " + token()}}};
+    HttpCall call{.target = newest_page,
+                  .headers = {{"Authorization", "Bearer " + read_token_file(options_.token_file)}}};
     std::vector<std::string> pages;
     while (true) {
       HttpResponse answer = client.send(call);
@@ -81,13 +81,6 @@ class Exporter {
       call.target = newest_page + "&before=" + percent_encoded(*next);
     }
     for (const std::string& page : std::views::reverse(pages)) fmt::print("{}", page);
-  }
-
-  std::string token() const {
-    constexpr std::size_t max_token_file_bytes = 64 << 10;
-    const auto secret = secret_in(read_text_file(options_.token_file, max_token_file_bytes));
-    if (!secret) throw std::runtime_error(options_.token_file + " must hold one token on one line");
-    return *secret;
   }
 
   void write_stored_table() const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <charconv>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -8,21 +7,19 @@
 #include <CLI/CLI.hpp>
 
 #include "engine/names.h"
+#include "proto/text.h"
 
 namespace fairdeal {
 
 // For Option::transform. Left to itself, CLI11 would read 010 as eight.
 inline CLI::Validator whole_number(std::int64_t least, std::int64_t most) {
   const auto read = [least, most](std::string& text) -> std::string {
-    CLI::detail::trim(text);
-    std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() || number < least ||
-        number > most) {
+    const auto number = number_in<std::int64_t>(trimmed(text));
+    if (!number || *number < least || *number > most) {
       return "'" + text + "' is not a whole number from " + std::to_string(least) + " to " +
              std::to_string(most);
     }
-    text = std::to_string(number);
+    text = std::to_string(*number);
     return {};
   };
   return {read, ""};

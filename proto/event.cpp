@@ -36,7 +36,7 @@ std::string seeds_locked_event(std::string_view table, const Lock& lock, std::st
 std::string hand_start_event(std::string_view table, std::int64_t nonce, const Lineup& lineup,
                              const HandProof& proof) {
   return table_event("hand_start", table, [&](JsonObject& json) {
-    json.field("nonce", nonce).field("hand_id", hand_id(table, nonce));
+    json.field("nonce", nonce).field("hand_id", hand_id_of(table, nonce));
     json.field("button", lineup.positions.button);
     json.field("small_blind_seat", lineup.positions.small_blind);
     json.field("big_blind_seat", lineup.positions.big_blind);

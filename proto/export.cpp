@@ -101,7 +101,7 @@ void ExportedHand::choose_names(const PlayerNames& names) {
 
 void ExportedHand::fail(std::string_view why) const {
   throw std::runtime_error(fmt::format("hand {} cannot be exported: {}",
-                                       json_text(hand_id(record.table, hand.nonce)), why));
+                                       json_text(hand_id_of(record.table, hand.nonce)), why));
 }
 
 const RecordedPlayer& ExportedHand::player(Seat seat) const {
@@ -116,7 +116,7 @@ const HoleCards& ExportedHand::visible_cards(Seat seat) const {
 
 std::string ExportedHand::number() const {
   // The time tells apart two rooms' tables of one name.
-  const std::string hash = sha256(fmt::format("{}:{}", hand_id(record.table, hand.nonce),
+  const std::string hash = sha256(fmt::format("{}:{}", hand_id_of(record.table, hand.nonce),
                                               record.time.time_since_epoch().count()));
   constexpr std::uint64_t least = 100'000'000'000'000'000;
   return std::to_string(least + std::stoull(hash.substr(0, 16), nullptr, 16) % (9 * least));

@@ -18,12 +18,6 @@ constexpr std::array<std::string_view, 4> names_of(ExportFormat) {
   return {"jsonl", "phh", "stars", "ohh"};
 }
 
-// For a download's name, without the dot.
-constexpr std::string_view file_extension(ExportFormat format) {
-  constexpr std::array<std::string_view, 4> extensions{"jsonl", "phhs", "txt", "ohh"};
-  return extensions[static_cast<std::size_t>(format)];
-}
-
 // The player whom an export is for.
 struct Hero {
   Seat seat;

@@ -18,7 +18,7 @@ class PhhWriter {
 
   std::string write() {
     const HandRecord& hand = exported_.hand;
-    text_ = fmt::format("[{}]\n", json_text(hand_id(exported_.record.table, hand.nonce)));
+    text_ = fmt::format("[{}]\n", json_text(hand_id_of(exported_.record.table, hand.nonce)));
     write_game();
     each_player("starting_stacks", [](const Entry& entry) { return entry.stack; });
     field("actions", actions());

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
 
 #include "proto/phh.h"
+#include "proto/text.h"
 
 namespace fairdeal {
 namespace {
@@ -20,13 +20,6 @@ std::vector<std::string> action_words(std::string_view text) {
     if (in_word) words.back() += static_cast<char>(std::tolower(letter));
   }
   return words;
-}
-
-template <class Number>
-std::optional<Number> number_in(std::string_view word) {
-  Number number{};
-  const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
-  return error == std::errc{} && end == word.end() ? std::optional(number) : std::nullopt;
 }
 
 Seat phh_seat(std::string_view word, std::size_t players) {

@@ -1,6 +1,8 @@
 #include "proto/printable.h"
 
-#include <fmt/core.h>
+#include <ctime>
+
+#include <fmt/chrono.h>
 
 namespace fairdeal {
 
@@ -14,6 +16,24 @@ std::string printable(std::string_view text) {
     }
   }
   return safe;
+}
+
+std::string iso_time(Time time) {
+  const std::int64_t millis = time.time_since_epoch().count();
+  return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(std::time_t{millis / 1'000}), millis % 1'000);
+}
+
+std::string on_one_line(std::string_view text) {
+  std::string line;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (line.ends_with('\xC2') && byte < 0xA0) {
+      line.back() = '?';  // U+0080 to U+009F
+    } else {
+      line += byte < 0x20 || byte == 0x7F ? '?' : c;
+    }
+  }
+  return line;
 }
 
 }  // namespace fairdeal

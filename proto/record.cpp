@@ -1,10 +1,6 @@
 #include "proto/record.h"
 
-#include "fairness/shuffle.h"
-
 namespace fairdeal {
-
-std::string hand_id(std::string_view table, std::int64_t nonce) { return hand_id_of(table, nonce); }
 
 Lineup lineup_of(const HandRecord& hand) {
   Lineup lineup{.positions = hand.positions, .posts = hand.posts};

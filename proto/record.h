@@ -14,6 +14,7 @@
 #include "engine/pots.h"
 #include "fairness/proof.h"
 #include "fairness/seeds.h"
+#include "fairness/shuffle.h"
 #include "proto/json_reader.h"
 #include "proto/json_writer.h"
 #include "proto/time.h"
@@ -129,9 +130,6 @@ struct Record {
 
   friend bool operator==(const Record&, const Record&) = default;
 };
-
-// "main-7".
-std::string hand_id(std::string_view table, std::int64_t nonce);
 
 // A hand's start and end in the engine's terms.
 Lineup lineup_of(const HandRecord& hand);

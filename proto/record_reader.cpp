@@ -64,7 +64,7 @@ OpenRecord open_in(const JsonValue& json) {
 HandRecord hand_in(const JsonValue& json, std::string_view table) {
   HandRecord hand;
   hand.nonce = json["nonce"].integer(1);
-  if (json["hand_id"].text() != hand_id(table, hand.nonce)) {
+  if (json["hand_id"].text() != hand_id_of(table, hand.nonce)) {
     json["hand_id"].fail("must be the table's id, a hyphen and the nonce");
   }
   hand.table_rules = json["rules"].as<RecordedRules>();

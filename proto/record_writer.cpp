@@ -48,7 +48,7 @@ void write_details(JsonObject& json, const Record& record, const OpenRecord& ope
 void write_details(JsonObject& json, const Record& record, const HandRecord& hand) {
   json.field("actions", hand.actions).field("big_blind_seat", hand.positions.big_blind);
   json.field("board", hand.board).field("button", hand.positions.button);
-  json.field("fairness", hand.fairness).field("hand_id", hand_id(record.table, hand.nonce));
+  json.field("fairness", hand.fairness).field("hand_id", hand_id_of(record.table, hand.nonce));
   json.field("kind", record.kind()).field("nonce", hand.nonce).field("players", hand.players);
   json.field("posts", hand.posts).field("pots", hand.pots).field("rake", hand.rake);
   json.field("rules", hand.table_rules).field("small_blind_seat", hand.positions.small_blind);

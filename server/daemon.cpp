@@ -42,6 +42,7 @@ class Daemon {
     release(std::move(resumed_));
     game_.start([this](Released released) { release(std::move(released)); },
                 [this](const std::string& cause) { fail(cause); });
+    release_free_memory();
   }
 
   std::string url() const {

@@ -10,7 +10,7 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "server/admin/plain_text.h"
+#include "proto/printable.h"
 
 namespace fairdeal {
 namespace {

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <cstdint>
 
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -28,6 +29,8 @@ void keep_process_private() {
   setrlimit(RLIMIT_CORE, &no_core);
   prctl(PR_SET_DUMPABLE, 0);
 }
+
+void release_free_memory() { malloc_trim(0); }
 
 void hold_signals() {
   const sigset_t signals = held_signals();

@@ -10,6 +10,9 @@ namespace fairdeal {
 // New files are for this user alone, and no core dump or debugger of the user's sees a live deck.
 void keep_process_private();
 
+// The config of thousands of tables leaves much behind, which other threads would never reuse.
+void release_free_memory();
+
 enum class Signal { none, stop, reload };
 
 // Call it before any thread starts. From then on, signals arrive only through `wait_for_signal`.

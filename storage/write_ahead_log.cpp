@@ -25,9 +25,8 @@ WriteAheadLog::WriteAheadLog(Database& database, int pages)
       pages_(pages),
       reserved_bytes_((std::int64_t{pages} * frame_bytes * 5 / 4 / bytes_per_write + 1) *
                       bytes_per_write) {
-  database_.script(fmt::format(
-      "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = {}",
-      reserved_bytes_));
+  database_.script(
+      fmt::format("PRAGMA synchronous = FULL; PRAGMA journal_size_limit = {}", reserved_bytes_));
   if (database_.first("PRAGMA journal_mode = WAL", only<std::string>) != "wal") {
     database_.fail({StorageFault::io, "The data directory must be on a local file system."});
   }

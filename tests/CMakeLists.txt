@@ -1,6 +1,5 @@
 find_package(GTest REQUIRED)
 find_package(benchmark REQUIRED)
-find_package(rapidcheck REQUIRED)
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)

@@ -12,21 +12,19 @@
 #include <pwd.h>
 #include <unistd.h>
 
-#include "proto/text_file.h"
+#include "proto/text.h"
 #include "server/config/secret.h"
-#include "server/net/text.h"
 
 namespace fairdeal {
 namespace {
 
 // A report or a backup of a large room takes a while.
 constexpr Millis admin_patience = std::chrono::hours{1};
-constexpr std::size_t max_token_file_bytes = 4'096;
 
 // What is no number stays text, for the daemon to refuse by name.
 nlohmann::json typed_value(const std::string& text) {
   if (text == "true" || text == "false") return text == "true";
-  if (const auto number = net::whole_number<std::int64_t>(text)) return *number;
+  if (const auto number = number_in<std::int64_t>(text)) return *number;
   return text;
 }
 
@@ -82,9 +80,7 @@ Destination AdminClient::destination_of(const AdminOrder& order) {
   }
   const auto url = Url::parse(order.url);
   if (!url) throw std::runtime_error("--url must be a URL such as http://127.0.0.1:9090.");
-  const auto token = secret_in(read_text_file(order.token_file, max_token_file_bytes));
-  if (!token) throw std::runtime_error(order.token_file + " does not hold a token.");
-  headers_.emplace_back("Authorization", "Bearer " + *token);
+  headers_.emplace_back("Authorization", "Bearer " + read_token_file(order.token_file));
   return {.url = *url, .ca_file = order.ca_file, .timeout = admin_patience};
 }
 

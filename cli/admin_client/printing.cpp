@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "server/admin/plain_text.h"
+#include "proto/printable.h"
 
 namespace fairdeal {
 namespace {

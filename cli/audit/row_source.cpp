@@ -9,14 +9,10 @@
 
 #include <fmt/core.h>
 
+#include "proto/text.h"
+
 namespace fairdeal {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
 
 // Turns the bytes of a file into rows. It goes by lines and not by braces, so that a row which was
 // cut short does not swallow the ones after it.

@@ -9,8 +9,8 @@
 #include <fmt/format.h>
 
 #include "proto/request.h"
+#include "proto/text.h"
 #include "server/admin/routes.h"
-#include "server/net/text.h"
 #include "storage/store.h"
 
 namespace fairdeal {
@@ -25,24 +25,7 @@ constexpr int max_admin_page = 1'000;
   throw AdminError(400, "bad_request", message);
 }
 
-// The segments that stand for the pattern's stars, if the path fits it.
-std::optional<std::vector<std::string>> match_path(std::string_view pattern,
-                                                   const std::vector<std::string>& path) {
-  std::vector<std::string> arguments;
-  for (const std::string& segment : path) {
-    if (pattern.empty()) return std::nullopt;
-    const std::string_view wanted = pattern.substr(1, pattern.find('/', 1) - 1);
-    pattern.remove_prefix(wanted.size() + 1);
-    if (wanted == "*") {
-      arguments.push_back(segment);
-    } else if (wanted != segment) {
-      return std::nullopt;
-    }
-  }
-  return pattern.empty() ? std::optional(arguments) : std::nullopt;
-}
-
-std::string caller_of(const HttpRequest& request) {
+std::string operator_of(const HttpRequest& request) {
   const std::string_view name = request.header("Fairdeal-Operator");
   if (name.empty()) return request.address;
   const auto visible = [](unsigned char c) { return std::isgraph(c) != 0; };
@@ -55,7 +38,7 @@ std::string caller_of(const HttpRequest& request) {
 std::chrono::sys_days day_in(std::string_view text, std::string_view name) {
   using namespace std::chrono;
   const auto part = [&](std::size_t from, std::size_t digits) {
-    return net::whole_number<unsigned>(text.substr(from, digits)).value_or(0);
+    return number_in<unsigned>(text.substr(from, digits)).value_or(0);
   };
   if (text.size() == 10 && text[4] == '-' && text[7] == '-') {
     const year_month_day date{year(static_cast<int>(part(0, 4))), month(part(5, 2)),
@@ -75,7 +58,7 @@ void Desk::audit(const AdminCall& call, std::string detail) const {
 AdminCall::AdminCall(HttpRequest request)
     : request_(std::move(request)),
       body_(request_.body.empty() ? std::string_view("{}") : request_.body),
-      who_(caller_of(request_)) {
+      who_(operator_of(request_)) {
   find_route();
   check_keys();
   body()["why"].read_into(why_);
@@ -134,7 +117,7 @@ Period AdminCall::period(int days) const {
 }
 
 std::int64_t whole_number_in(std::string_view text, std::string_view name, std::int64_t most) {
-  const std::int64_t number = net::whole_number<std::int64_t>(text).value_or(0);
+  const std::int64_t number = number_in<std::int64_t>(text).value_or(0);
   if (number < 1 || number > most) {
     refuse_request(fmt::format("`{}` must be a whole number from 1 to {}.", name, most));
   }

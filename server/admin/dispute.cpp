@@ -52,7 +52,7 @@ HttpResponse dispute(const AdminCall& call, const Desk& desk) {
   if (!deck) throw AdminError(404, "no_such_hand", "No finished hand has this number.");
 
   const Record record = record_in(stored->row.text);
-  const std::string id = hand_id(table->id, nonce);
+  const std::string id = hand_id_of(table->id, nonce);
   desk.audit(call, id);
   return json_response([&](JsonObject& json) {
     write_opened_deck(json, id, std::get<HandRecord>(record.details), *deck);

@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
+#include "proto/text.h"
 #include "server/api/routes.h"
 #include "server/config/sign_in.h"
-#include "server/net/text.h"
 #include "server/net/worker_pool.h"
 #include "server/room/game_thread.h"
 #include "server/room/room.h"
@@ -16,13 +16,6 @@
 
 namespace fairdeal {
 namespace {
-
-// "*" stands for any one segment.
-bool has_path(const HttpRequest& request, std::initializer_list<std::string_view> pattern) {
-  return std::ranges::equal(request.path, pattern, [](std::string_view got, std::string_view want) {
-    return want == "*" || got == want;
-  });
-}
 
 HttpResponse no_such_page() { return http_error(404, "not_found", "There is no such page."); }
 
@@ -62,7 +55,7 @@ std::string caller_of(const HttpRequest& request, const Archive& archive, const 
 }  // namespace
 
 std::int64_t parameter_number(std::string_view name, std::string_view text, std::int64_t least) {
-  const std::optional<std::int64_t> number = net::whole_number<std::int64_t>(text);
+  const std::optional<std::int64_t> number = number_in<std::int64_t>(text);
   if (number && *number >= least) return *number;
   throw HttpRefusal{http_error(
       400, "bad_request", fmt::format("`{}` must be a whole number, {} or more.", name, least))};
@@ -88,9 +81,9 @@ void PublicApi::handle(HttpRequest request, Respond respond) {
     refusal.headers.emplace_back("Allow", "GET, HEAD");
     return respond(std::move(refusal));
   }
-  if (has_path(request, {"healthz"}))
+  if (match_path("/healthz", request.path))
     return respond({.content_type = "text/plain", .body = "ok\n"});
-  if (has_path(request, {"v1", "tables"})) return list_tables(request, std::move(respond));
+  if (match_path("/v1/tables", request.path)) return list_tables(request, std::move(respond));
   if (const WebAsset* asset = find_web_asset(fmt::format("/{}", fmt::join(request.path, "/")))) {
     return respond(asset_response(*asset, request));
   }
@@ -126,11 +119,11 @@ HttpResponse PublicApi::read_archive(const HttpRequest& request, std::size_t wor
   if (!archives_[worker]) archives_[worker] = std::make_unique<Archive>(options_);
   const Archive& archive = *archives_[worker];
   const auto caller = [&] { return caller_of(request, archive, sign_in_); };
-  if (has_path(request, {"v1", "tables", "*", "history"})) return history_page(archive, request);
-  if (has_path(request, {"v1", "tables", "*", "hands", "*"})) return one_hand(archive, request);
-  if (has_path(request, {"v1", "me", "hands"})) return own_hands(archive, request, caller());
-  if (has_path(request, {"v1", "me", "export"})) return own_export(archive, request, caller());
-  if (has_path(request, {"v1", "me", "statement"}))
+  if (match_path("/v1/tables/*/history", request.path)) return history_page(archive, request);
+  if (match_path("/v1/tables/*/hands/*", request.path)) return one_hand(archive, request);
+  if (match_path("/v1/me/hands", request.path)) return own_hands(archive, request, caller());
+  if (match_path("/v1/me/export", request.path)) return own_export(archive, request, caller());
+  if (match_path("/v1/me/statement", request.path))
     return own_statement(archive, request, caller());
   return no_such_page();
 }

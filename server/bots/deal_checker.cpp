@@ -108,7 +108,7 @@ int DealChecker::on_rotation(const RotationRecord& rotation) {
   for (const SeenHand& hand : std::exchange(unproved_, {})) {
     if (hand.nonce < rotation.first_nonce) continue;
     const Deck deck = proved(
-        rebuild_deck(hand.proof, hand_id(table_, hand.nonce), hand.nonce, rotation.server_seed));
+        rebuild_deck(hand.proof, hand_id_of(table_, hand.nonce), hand.nonce, rotation.server_seed));
     for (const auto& [index, card] : hand.cards) {
       demand(deck[index] == card, "a card is not the one that the seeds give");
     }

@@ -18,7 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int max_network_threads = 256;
 constexpr std::size_t max_sign_in_keys = 8;
 constexpr Millis longest_wait = std::chrono::days{30};
 

@@ -13,4 +13,7 @@ inline constexpr std::size_t min_secret_bytes = 32;
 // Nothing unless that leaves one line of enough printable ASCII.
 std::optional<std::string> secret_in(std::string_view text);
 
+// For a command line. Throws a std::runtime_error that names the file.
+std::string read_token_file(const std::string& file);
+
 }  // namespace fairdeal

@@ -76,7 +76,7 @@ std::optional<IpNetwork> IpNetwork::parse(std::string_view text) {
   if (!address) return std::nullopt;
   if (slash == std::string_view::npos) return IpNetwork{*address};
   const int width = text.find(':') == std::string_view::npos ? 32 : 128;
-  const auto bits = net::whole_number<std::uint8_t>(text.substr(slash + 1));
+  const auto bits = number_in<std::uint8_t>(text.substr(slash + 1));
   if (!bits || *bits > width) return std::nullopt;
   return IpNetwork{*address, 128 - width + *bits};
 }
@@ -110,7 +110,7 @@ std::optional<Endpoint> Endpoint::parse(std::string_view text) {
   } else if (host.empty() || host.find_first_of(":/[] ") != std::string_view::npos) {
     return std::nullopt;
   }
-  const auto port = net::whole_number<std::uint16_t>(text.substr(colon + 1));
+  const auto port = number_in<std::uint16_t>(text.substr(colon + 1));
   if (!port) return std::nullopt;
   return Endpoint{std::string(host), *port};
 }

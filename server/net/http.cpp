@@ -24,7 +24,7 @@ std::string_view HttpRequest::bearer_token() const {
   constexpr std::string_view scheme = "Bearer ";
   const std::string_view value = header("Authorization");
   if (!net::same_letters(value.substr(0, scheme.size()), scheme)) return {};
-  return net::trimmed(value.substr(scheme.size()));
+  return trimmed(value.substr(scheme.size()));
 }
 
 bool HttpRequest::accepts_gzip() const {
@@ -47,6 +47,22 @@ HttpResponse http_error(int status, std::string_view code, std::string_view mess
   return {.status = status, .body = json_text([&](JsonObject& json) {
                               json.field("code", code).field("message", message);
                             })};
+}
+
+std::optional<std::vector<std::string>> match_path(std::string_view pattern,
+                                                   const std::vector<std::string>& path) {
+  std::vector<std::string> arguments;
+  for (const std::string& segment : path) {
+    if (pattern.empty()) return std::nullopt;
+    const std::string_view wanted = pattern.substr(1, pattern.find('/', 1) - 1);
+    pattern.remove_prefix(wanted.size() + 1);
+    if (wanted == "*") {
+      arguments.push_back(segment);
+    } else if (wanted != segment) {
+      return std::nullopt;
+    }
+  }
+  return pattern.empty() ? std::optional(arguments) : std::nullopt;
 }
 
 }  // namespace fairdeal

@@ -30,6 +30,10 @@ struct HttpRequest {
   bool has_etag(std::string_view etag) const;  // If-None-Match lists it; give it with its quotes
 };
 
+// The segments that stand for the stars of a pattern such as "/v1/tables/*", if the path fits it.
+std::optional<std::vector<std::string>> match_path(std::string_view pattern,
+                                                   const std::vector<std::string>& path);
+
 struct HttpResponse {
   int status = 200;
   std::string content_type = "application/json";

@@ -81,7 +81,7 @@ std::string request_bytes(const HttpCall& call, const std::string& host) {
 
 std::optional<Millis> retry_after(const HttpResponse& response) {
   const auto seconds =
-      whole_number<std::uint16_t>(find_field(response.headers, "Retry-After").value_or(""));
+      number_in<std::uint16_t>(find_field(response.headers, "Retry-After").value_or(""));
   if (!seconds || (response.status != 429 && response.status != 503)) return std::nullopt;
   return std::chrono::seconds(std::max<int>(*seconds, 1));
 }

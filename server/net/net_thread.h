@@ -33,7 +33,7 @@ class Mailbox {
 // game thread in batches, and their frames back.
 class NetThread {
  public:
-  static constexpr std::size_t max_threads = 64;
+  static constexpr std::size_t max_threads = max_network_threads;
 
   NetThread(std::size_t index, const ServerSettings& server_settings,
             const ServerHooks& server_hooks, Gate& server_gate);

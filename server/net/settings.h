@@ -11,6 +11,8 @@
 
 namespace fairdeal {
 
+inline constexpr int max_network_threads = 64;
+
 // A limit of 0 is off. docs/limits.md says what happens past each. In the configuration they are
 // keys of [limits] with these names; the durations end in _ms.
 struct NetLimits {

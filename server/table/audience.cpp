@@ -36,18 +36,8 @@ void Audience::tell(const Event& event) {
   }
 }
 
-void Audience::tell_of_hand(Event event) {
-  tell(event);
-  event.text.shrink_to_fit();  // with thousands of open hands, the slack would add up
-  hand_.push_back(std::move(event));
-}
-
-void Audience::forget_hand() { hand_ = std::vector<Event>(); }
-
-void Audience::retell_hand(const Viewer& viewer, JsonArray& events) const {
-  for (const Event& event : hand_) {
-    if (may_see(viewer, event)) events.add(RawJson{event.text});
-  }
+void Audience::retell(const Event& event, const Viewer& viewer, JsonArray& events) {
+  if (may_see(viewer, event)) events.add(RawJson{event.text});
 }
 
 }  // namespace fairdeal

@@ -26,16 +26,12 @@ class Audience {
   void remove(Viewer& viewer);
 
   void tell(const Event& event);
-  // Also keeps the event for those who arrive before the hand ends.
-  void tell_of_hand(Event event);
-  void forget_hand();
-  // Adds the open hand's events, as far as `viewer` may see them.
-  void retell_hand(const Viewer& viewer, JsonArray& events) const;
+  // Adds `event` to a snapshot, if `viewer` may see it.
+  static void retell(const Event& event, const Viewer& viewer, JsonArray& events);
 
  private:
   Outbox& outbox_;
   std::vector<Viewer*> viewers_;
-  std::vector<Event> hand_;
 };
 
 }  // namespace fairdeal

@@ -23,6 +23,11 @@ void Bulletin::post(std::optional<Time> next_hand) {
   if (waiting_ != state_.waiting) post_waiting_list();
 }
 
+void Bulletin::post_lock(std::string event) {
+  lock_.text = std::move(event);
+  audience_.tell(lock_);
+}
+
 void Bulletin::post_summary() {
   summary_.clear();
   tell("table", [&](JsonObject& json) { json.field("summary", RawJson{summary()}); });
@@ -53,7 +58,7 @@ std::string Bulletin::snapshot(const Viewer& viewer, const Occupant* own_seat,
     json.field("fairness", [&](JsonObject& fairness) { write_fairness(fairness); });
     json.field("head", RawJson{last_row});
     json.field("waiting_list", [&](JsonObject& list) { write_waiting_list(list); });
-    json.field("events", [&](JsonArray& events) { audience_.retell_hand(viewer, events); });
+    json.field("events", [&](JsonArray& events) { write_hand(viewer, events); });
     if (own_seat) {
       json.field_if_set("my_seed", own_seat->seed).field("my_preferences", [&](JsonObject& own) {
         own.field("auto_top_up", own_seat->auto_top_up).field("straddle", own_seat->straddles);
@@ -95,6 +100,12 @@ void Bulletin::write_waiting_list(JsonObject& json) const {
     item.field("player", waiter.player->id).field("name", waiter.player->name);
     if (waiter.offer) item.field("seat", waiter.offer).field("deadline", waiter.deadline);
   });
+}
+
+void Bulletin::write_hand(const Viewer& viewer, JsonArray& events) const {
+  const auto add = [&](const Event& event) { Audience::retell(event, viewer, events); };
+  if (state_.hand && state_.hand->lock) add(lock_);
+  if (hand_) hand_->retell(add);
 }
 
 void Bulletin::write_summary(JsonObject& json) const {

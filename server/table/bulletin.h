@@ -25,6 +25,7 @@ class Bulletin {
   // Posts `fairness`, `seat` and `waiting_list` events. `next_hand` is when the next one starts.
   void post(std::optional<Time> next_hand);
   void post_fairness(std::optional<Time> next_hand);
+  void post_lock(std::string event);
   void post_summary();
   void post_name(const Player& player);
   // The stacks that `hand_end` has told already.
@@ -57,6 +58,7 @@ class Bulletin {
   static void write_seat(JsonObject& json, const Occupant& occupant, Chips stack);
   void write_fairness(JsonObject& json) const;
   void write_waiting_list(JsonObject& json) const;
+  void write_hand(const Viewer& viewer, JsonArray& events) const;
   void write_summary(JsonObject& json) const;
 
   void post_seat(Seat seat, const Occupant* occupant);
@@ -72,6 +74,7 @@ class Bulletin {
   std::array<std::optional<SeatView>, max_seats> seats_;
   FairnessView fairness_;
   std::vector<Waiter> waiting_;
+  Event lock_;           // the latest
   std::string summary_;  // empty until it is asked for
 };
 

@@ -5,30 +5,39 @@
 
 namespace fairdeal {
 
-OpenHand::OpenHand(TableState& state, Audience& audience, Time now)
+OpenHand::OpenHand(const TableState& state, HandState& progress, Tell tell,
+                   std::span<const TurnClock> clocks)
     : state_(state),
-      progress_(*state.hand),
-      audience_(audience),
+      progress_(progress),
+      tell_(std::move(tell)),
       deal_(deal(progress_.shuffled->deck, progress_.lineup.players.size(),
                  state.settings.rules.game.hole_cards)),
       hand_(state.settings.rules, progress_.lineup) {
-  audience_.tell_of_hand(
-      {hand_start_event(table(), state_.nonce, progress_.lineup, progress_.shuffled->proof)});
+  tell_({hand_start_event(table(), state_.nonce, progress_.lineup, progress_.shuffled->proof)});
   deal_holes();
-  replay(now);
+  replay(clocks);
+}
+
+void OpenHand::retell(Tell tell) const {
+  HandState progress = progress_;
+  OpenHand again(state_, progress, std::move(tell), clocks_);
+  while (again.hand_.phase() == HandPhase::showdown && hand_.phase() != HandPhase::showdown)
+    again.step();
+  if (clocks_.size() > again.clocks_.size()) again.announce_turn(clocks_.back());
 }
 
 std::int64_t OpenHand::turn() const { return state_.first_turn + std::ssize(progress_.actions); }
 
 void OpenHand::announce_turn(TurnClock clock) {
-  audience_.tell_of_hand({turn_event(table(), turn(), hand_.options(), clock)});
+  clocks_.push_back(clock);
+  tell_({turn_event(table(), turn(), hand_.options(), clock)});
 }
 
 Result<Move, Violation> OpenHand::act(Action action, bool timed_out) {
   const Street street = hand_.street();
   const Result<Move, Violation> move = hand_.act(action);
   if (!move) return move;
-  audience_.tell_of_hand({action_event(table(), turn(), *move, timed_out)});
+  tell_({action_event(table(), turn(), *move, timed_out)});
   progress_.actions.push_back({move->seat, street, move->kind, move->to, timed_out});
   return move;
 }
@@ -47,7 +56,7 @@ void OpenHand::step() {
   INVARIANT(bool{hand_.deal(dealt.cards)});
   progress_.board_cards = hand_.board().size();
   expose(dealt);
-  audience_.tell_of_hand({board_event(table(), street, dealt)});
+  tell_({board_event(table(), street, dealt)});
 }
 
 HandRecord OpenHand::finish() {
@@ -91,16 +100,16 @@ void OpenHand::deal_holes() {
     if (!occupant.in_hand) continue;
     const Seat seat = occupant.seat;
     hidden_.push_back({occupant.player, seat, salted(deal_.holes[index_of(seat)])});
-    audience_.tell_of_hand({hole_cards_event(table(), state_.nonce, seat, hidden_.back().hole),
-                            occupant.player.get()});
+    tell_({hole_cards_event(table(), state_.nonce, seat, hidden_.back().hole),
+           occupant.player.get()});
   }
 }
 
-void OpenHand::replay(Time now) {
+void OpenHand::replay(std::span<const TurnClock> clocks) {
   const std::size_t board_cards = progress_.board_cards;
   for (const RecordedAction& action : std::exchange(progress_.actions, {})) {
     while (hand_.phase() != HandPhase::betting) step();
-    announce_turn({.deadline = now});
+    announce_turn(clocks[clocks_.size()]);
     const auto move = act({action.kind, action.to}, action.timed_out);
     INVARIANT(move && move->seat == action.seat);
   }
@@ -111,7 +120,7 @@ void OpenHand::show(Seat seat) {
   const auto hand = std::ranges::find(hidden_, seat, &HiddenHand::seat);
   if (hand == hidden_.end()) return;
   expose(hand->hole);
-  audience_.tell_of_hand({show_event(table(), state_.nonce, seat, hand->hole)});
+  tell_({show_event(table(), state_.nonce, seat, hand->hole)});
   hidden_.erase(hand);
 }
 

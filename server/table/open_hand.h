@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -19,11 +20,18 @@ struct HiddenHand {
   SaltedCards hole;
 };
 
-// Plays `state.hand` through the engine, and tells the audience of each step.
+// Plays a hand through the engine, and tells of each step.
 class OpenHand {
  public:
-  // Deals, then replays as far as the hand had got, so a fresh hand and a resumed one are the same.
-  OpenHand(TableState& state, Audience& audience, Time now);
+  using Tell = std::function<void(const Event&)>;
+
+  // Deals, then replays as far as `progress` had got, so a fresh hand and a resumed one are the
+  // same. `clocks` has one for each action that is replayed.
+  OpenHand(const TableState& state, HandState& progress, Tell tell,
+           std::span<const TurnClock> clocks);
+
+  // Plays the hand again for one who missed it, so that thousands of open hands keep no text.
+  void retell(Tell tell) const;
 
   const Hand& play() const { return hand_; }
   // The number of the decision that is due, or else of the next.
@@ -42,19 +50,20 @@ class OpenHand {
  private:
   SaltedCards salted(std::span<const Card> cards) const;
   void deal_holes();
-  void replay(Time now);
+  void replay(std::span<const TurnClock> clocks);
   void show(Seat seat);
   void expose(const SaltedCards& cards);
   std::size_t index_of(Seat seat) const;
 
   const std::string& table() const { return state_.settings.id; }
 
-  TableState& state_;
+  const TableState& state_;
   HandState& progress_;
-  Audience& audience_;
+  Tell tell_;
   Deal deal_;
   Hand hand_;
   std::vector<HiddenHand> hidden_;
+  std::vector<TurnClock> clocks_;  // of the turns so far
   Salts public_salts_;
 };
 

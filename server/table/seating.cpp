@@ -48,6 +48,7 @@ Answer<Occupant*> Seating::sit(const PlayerRef& player, std::string_view address
                       .owes = BlindOwed::big_blind};
   Occupant occupant{sitter, player, std::string(address)};
   occupant.time_bank = state_.settings.time_bank;
+  state_.occupants.reserve(state_.settings.seats);
   const auto place = std::ranges::upper_bound(state_.occupants, *seat, {}, &Occupant::seat);
   return &*state_.occupants.insert(place, std::move(occupant));
 }

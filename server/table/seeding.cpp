@@ -85,7 +85,7 @@ void shuffle_deck(TableState& state, Entropy& entropy) {
   PlayerSeeds seeds;
   if (hand.lock) seeds = {hand.opened, hand.lock->seed_hashes};
   if (!state.dealer.seeds_closed()) seeds.seeds = collect_seeds<PlayerSeed>(state);
-  hand.shuffled = state.dealer.deal(hand_id(state.settings.id, state.nonce), state.nonce,
+  hand.shuffled = state.dealer.deal(hand_id_of(state.settings.id, state.nonce), state.nonce,
                                     std::move(seeds), entropy);
   for (const Occupant& occupant : state.occupants) {
     if (occupant.in_hand) add_once(state.dealt_in, occupant.player->id);

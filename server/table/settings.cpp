@@ -45,11 +45,14 @@ constexpr auto switch_keys = std::to_array<std::pair<std::string_view, bool Tabl
 });
 
 void refuse_unknown_keys(const JsonValue& json) {
-  std::vector<std::string_view> known = {
-      "id",         "name",       "game",           "seats",    "small_blind",
-      "big_blind",  "ante",       "big_blind_ante", "rake_cap", "rake_basis_points",
-      "min_buy_in", "max_buy_in", "mode",           "currency", "scale",
-      "rotate_after_hands"};
+  std::vector<std::string_view> known = {"id",          "name",
+                                         "game",        "seats",
+                                         "small_blind", "big_blind",
+                                         "ante",        "big_blind_ante",
+                                         "rake_cap",    "rake_basis_points",
+                                         "min_buy_in",  "max_buy_in",
+                                         "mode",        "currency",
+                                         "scale",       "rotate_after_hands"};
   for (const DurationKey& duration : duration_keys) known.push_back(duration.key);
   for (const auto& [key, member] : switch_keys) known.push_back(key);
   json.refuse_other_keys(known);
@@ -125,12 +128,14 @@ void read_fields(const JsonValue& json, TableSettings& settings) {
   settings.id = json["id"].text();
   if (!is_word(settings.id, max_table_id)) json["id"].fail("must be 1 to 48 of a-z, 0-9, _ and -");
   settings.name = json["name"].value_or(settings.id);
-  if (!is_presentable(settings.name, max_table_id)) json["name"].fail("must be 1 to 48 visible characters");
+  if (!is_presentable(settings.name, max_table_id))
+    json["name"].fail("must be 1 to 48 visible characters");
   settings.rules = read_rules(json);
   settings.seats = static_cast<int>(number_or(json["seats"], 6, 2, settings.rules.game.most_seats));
   if (!json["mode"].present()) {
-    json["mode"].fail("must be chosen: sealed, csprng, or table-seed or per-hand, which both "
-                      "publish folded cards");
+    json["mode"].fail(
+        "must be chosen: sealed, csprng, or table-seed or per-hand, which both "
+        "publish folded cards");
   }
   settings.mode = json["mode"].as<Mode>();
   for (const auto& [key, member] : switch_keys) json[key].read_into(settings.*member);

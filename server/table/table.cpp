@@ -54,7 +54,9 @@ Table::Table(House& house, StoredTable stored, TableState state)
       state_(std::move(state)),
       settings_json_(to_json(state_.settings)),
       books_(house, std::move(stored)),
-      audience_(house.outbox) {}
+      audience_(house.outbox) {
+  settings_json_.shrink_to_fit();
+}
 
 void Table::watch(Viewer& viewer) {
   audience_.add(viewer);
@@ -111,12 +113,16 @@ bool Table::unseat(const Player& player) {
 void Table::advance(Time now, Prompt prompt) {
   if (closed_ || state_.rolled_back) return;
   do {
-    if (!state_.hand && state_.next_settings) apply_settings();
-    if (seating_.tend(now)) changed_ = true;
-    if (!state_.hand) plan_next_hand(now);
-    if (closed_) return;
-    bulletin_.post(state_.hand ? std::nullopt : due_);
-  } while (step(now, prompt));
+    // Most calls follow a plain action, which moves no seat and no seed.
+    if (changed_ || !hand_ || prompt == Prompt::alarm) keep_house(now);
+  } while (!closed_ && step(now, prompt));
+}
+
+void Table::keep_house(Time now) {
+  if (!state_.hand && state_.next_settings) apply_settings();
+  if (seating_.tend(now)) changed_ = true;
+  if (!state_.hand) plan_next_hand(now);
+  if (!closed_) bulletin_.post(state_.hand ? std::nullopt : due_);
 }
 
 Time Table::next_wake() const {
@@ -196,12 +202,13 @@ void Table::announce_lock(Time now) {
   due_ = now + state_.settings.reveal;
   if (!all_here) due_ = house_.after_grace(*due_);
   const std::string signature = sign_lock(house_.key, id(), json_text(lock));
-  audience_.tell_of_hand({seeds_locked_event(id(), lock, signature, *due_)});
+  bulletin_.post_lock(seeds_locked_event(id(), lock, signature, *due_));
 }
 
 void Table::deal(Time now) {
   due_.reset();
-  hand_.emplace(state_, audience_, now);
+  const std::vector<TurnClock> past(state_.hand->actions.size(), {.deadline = now});
+  hand_.emplace(state_, *state_.hand, [this](const Event& event) { audience_.tell(event); }, past);
 }
 
 bool Table::play_turn(Time now, bool late) {
@@ -265,7 +272,6 @@ void Table::finish_hand(Time now) {
 
 void Table::clear_hand(std::span<const SeatStack> stacks, Time now) {
   state_.first_turn += std::ssize(state_.hand->actions);
-  audience_.forget_hand();
   hand_.reset();
   state_.hand.reset();
   seating_.end_hand(stacks, now);

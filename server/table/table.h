@@ -65,6 +65,7 @@ class Table {
  private:
   friend class TableRequests;
 
+  void keep_house(Time now);
   void plan_next_hand(Time now);
   bool step(Time now, Prompt prompt);
   bool is_due(Time now) const { return due_ && now >= *due_; }

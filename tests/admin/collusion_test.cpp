@@ -7,7 +7,7 @@
 
 #include <gtest/gtest.h>
 
-#include "server/admin/plain_text.h"
+#include "proto/printable.h"
 
 namespace fairdeal {
 namespace {

@@ -62,12 +62,12 @@ test("over TLS", async (t) => {
 
   await t.test("our own clients check the certificate", async () => {
     const play = (url, ...flags) => fairdeal("bots", url, "--table=sealed", "--hands=3", ...flags);
-    const trusting = await play(daemon.url, "--ca", first.certificate);
+    const trusting = await play(daemon.url, "--ca-file", first.certificate);
     assert.equal(trusting.status, 0, trusting.stderr);
     const wary = await play(daemon.url);
     assert.equal(wary.status, 2);
     assert.match(wary.stderr, /certificate is not trusted: self-signed/);
-    const misnamed = await play(`https://localhost:${daemon.port}`, "--ca", first.certificate);
+    const misnamed = await play(`https://localhost:${daemon.port}`, "--ca-file", first.certificate);
     assert.match(misnamed.stderr, /certificate is not trusted: hostname mismatch/);
   });
 

@@ -153,6 +153,31 @@ TEST_F(Play, AReturningPlayerGetsTheTableAsItIsNow) {
   EXPECT_EQ(shot["events"], Json({at(1).last("hand_start"), at(1).last("hole_cards"), turn()}));
 }
 
+TEST_F(Play, ASnapshotRepeatsWhatWasToldAtEveryStep) {
+  open(R"("mode":"sealed")");
+  seat(1);
+  seat(2);
+  wait(3s);
+  const auto expect_same = [&] {
+    Json told = Json::array();
+    for (const Json& message : at(1).messages) {
+      if (message["type"] == "seeds_locked" || (!told.empty() && message["type"] != "ok"))
+        told.push_back(message);
+    }
+    EXPECT_EQ(sign_in(at(1).token).last("snapshot")["events"], told);
+  };
+  for (const auto& [action, to] :
+       {std::pair{"call", 0}, {"check", 0}, {"raise", 98}, {"call", 0}}) {
+    wait(1s);
+    act(action, to);
+    expect_same();
+  }
+  for (int card = 0; card < 2; ++card) {
+    wait(1'500ms);
+    expect_same();
+  }
+}
+
 TEST_F(Clock, ChecksIfThatIsFree) {
   deal_to(3);
   act("call");

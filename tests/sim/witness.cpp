@@ -47,7 +47,7 @@ Story& Witness::story_of(const std::string& table, std::int64_t nonce) {
   std::map<std::int64_t, Story>& stories = tables_[table].stories;
   const auto found = stories.find(nonce);
   if (found != stories.end()) return found->second;
-  return stories.emplace(nonce, hand_id(table, nonce)).first->second;
+  return stories.emplace(nonce, hand_id_of(table, nonce)).first->second;
 }
 
 void Witness::hear_reply(Listener& listener, const Message& reply) {
@@ -148,7 +148,7 @@ void Witness::check_seeds(const std::string& table, const HandRecord& hand) {
     if (!accepted) continue;
     const auto used = std::ranges::count(hashes, SeedHash{player.seat, accepted.mapped()});
     require(used > 0, Promise::checkable, "{} left out the accepted seed of seat {}",
-            hand_id(table, hand.nonce), player.seat.number);
+            hand_id_of(table, hand.nonce), player.seat.number);
   }
 }
 
