@@ -1,1 +1,1 @@
-fairdeal_library(fairness fairdeal_engine OpenSSL::Crypto)
+fairdeal_library(fairness fairdeal_engine OpenSSL::Crypto ${SODIUM_LIBRARY})

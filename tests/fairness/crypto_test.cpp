@@ -1,7 +1,6 @@
 #include <set>
 
 #include <gtest/gtest.h>
-#include <openssl/err.h>
 #include <openssl/hmac.h>
 
 #include "fairness/chain.h"
@@ -72,9 +71,15 @@ TEST(Signature, AKeyServesAgainAfterEachRefusal) {
        {stranger.sign("text"), key.sign("other"), good.substr(2), good + "00",
         std::string(128, 'f'), std::string(128, 'z'), std::string()}) {
     EXPECT_FALSE(checker->verify("text", bad));
-    EXPECT_EQ(ERR_peek_error(), 0U);
     EXPECT_TRUE(checker->verify("text", key.sign("text")));
   }
+}
+
+// With such a key, an operator could deny having signed a fork.
+TEST(Signature, NothingPassesUnderAKeyThatAnyoneCanSignFor) {
+  const std::string neutral_point = "01" + std::string(62, '0');
+  EXPECT_FALSE(
+      VerifyKey::parse(neutral_point)->verify("text", neutral_point + std::string(64, '0')));
 }
 
 TEST(Signature, KeysOfTheWrongSizeAreRefused) {
