@@ -54,7 +54,11 @@ Log::Log(const LogSettings& settings) : format_(settings.format) {
   set_level(settings.level);
 }
 
-Log::~Log() { spdlog::shutdown(); }
+// The logger outlives its thread, so that ThreadSanitizer too can tell that nothing still uses it.
+Log::~Log() {
+  const auto logger = spdlog::default_logger();
+  spdlog::shutdown();
+}
 
 void Log::set_level(LogLevel level) {
   spdlog::set_level(spdlog::level::from_str(std::string(name_of(level))));
