@@ -150,6 +150,7 @@ class Framer::Stream {
   // Bytes read, less the fewest that could have carried the frames that have come out. At zero,
   // then, no part of another frame can be inside.
   std::size_t unexplained = 0;
+  std::size_t fragments = 0;
   int control_frames = 0;
   bool busy = false;
   Event event = Event::none;
@@ -218,7 +219,17 @@ std::string_view Framer::message() const {
   return {static_cast<const char*>(stream_->message.data().data()), stream_->message.size()};
 }
 
-int Framer::take_control_frames() { return std::exchange(stream_->control_frames, 0); }
+// Beast does not report fragments, but while it waits for input their headers are all that is left
+// to explain.
+int Framer::take_extra_frames() {
+  Stream& stream = *stream_;
+  const std::size_t counted = stream.fragments;
+  if (stream.busy) {
+    const std::size_t headers = stream.unexplained - stream.message.size();
+    stream.fragments = std::max(counted, headers / least_bytes_for(0));
+  }
+  return std::exchange(stream.control_frames, 0) + static_cast<int>(stream.fragments - counted);
+}
 
 bool Framer::is_blank() const { return stream_->unexplained == 0 && stream_->socket.is_open(); }
 

@@ -32,8 +32,9 @@ class Framer {
   // ends the connection: `closed`, `too_large` or `malformed`.
   Event read(std::string_view& input, std::string& output);
   std::string_view message() const;  // until the next read
-  // The pings and pongs that came since the last call. Pings have been answered.
-  int take_control_frames();
+  // The frames since the last call that ended no message: pings, which have been answered, pongs
+  // and fragments. Only a server's framer can tell.
+  int take_extra_frames();
   // Whether a server's framer holds nothing of its peer's, so that it could read for any other.
   bool is_blank() const;
 

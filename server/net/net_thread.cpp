@@ -123,9 +123,12 @@ void NetThread::write_delivered() {
       if (connection == nullptr) continue;
       if (!outbound.frame.empty()) connection->write(outbound.frame);
       if (outbound.close) connection->close(CloseCode::normal, "closed by the server");
-      if (!connection->joins_queue()) continue;
-      connection->plays() ? players.push_back(connection)
-                          : onlookers_.push_back(outbound.connection);
+      if (connection->plays() && &batch == &batches.back()) {
+        connection->flush();  // while it is in the cache
+      } else if (connection->joins_queue()) {
+        connection->plays() ? players.push_back(connection)
+                            : onlookers_.push_back(outbound.connection);
+      }
     }
   }
   for (WebSocketConnection* connection : players) connection->flush();

@@ -6,8 +6,8 @@ namespace {
 // A backlog of this many times outgoing_bytes gets no time to shrink.
 constexpr std::size_t hopeless_backlog = 4;
 
-// Refusing a request costs something too, so a client far past its rate is closed. Pings count,
-// and so do bytes, as empty fragments would otherwise be free.
+// Refusing a request costs something too, so a client far past its rate is closed. Every frame
+// counts, and a large one counts for more.
 Rate flood_rate(int requests_per_second) {
   return {10.0 * requests_per_second, std::max(20.0 * requests_per_second, 1'000.0)};
 }
@@ -45,7 +45,7 @@ void WebSocketConnection::on_event(Framer::Event event, Instant now) {
     leave();
     return link_.finish(now + linger);
   }
-  const int frames = reader_->take_control_frames() + (is_message ? 1 : 0);
+  const int frames = reader_->take_extra_frames() + (is_message ? 1 : 0);
   if (frames == 0) return;
   // Pongs alone do not keep a place for one who has never asked for anything.
   has_asked_ = has_asked_ || is_message;

@@ -92,15 +92,11 @@ test("with the default limits", async (t) => {
   });
 
   await t.test("a flood of requests, pings or empty fragments is closed with 1008", async () => {
-    const floods = [
-      [frame('{"op":"ping"}'), 3_000],
-      [frame("", 0x89), 3_000],
-      [frame("", 0x00), 1_500_000, frame("", 0x01)],
-    ];
-    for (const [piece, times, first = ""] of floods) {
+    const floods = [[frame('{"op":"ping"}')], [frame("", 0x89)], [frame("", 0), frame("", 1)]];
+    for (const [piece, first = ""] of floods) {
       const wire = await Wire.webSocket(daemon);
       wire.socket.write(first);
-      wire.socket.write(Buffer.alloc(piece.length * times, piece));
+      wire.socket.write(Buffer.alloc(piece.length * 3_000, piece));
       await wire.closed;
       assert.ok(wire.text.endsWith("\x03\xf0too many requests"));
     }

@@ -95,8 +95,21 @@ TEST(Framer, AnswersAPing) {
   std::string output;
   EXPECT_TRUE(read_all(*framer, client_frame(ping_frame, "hi"), output).empty());
   EXPECT_EQ(output, "\x8a\x02hi");
-  EXPECT_EQ(framer->take_control_frames(), 1);
+  EXPECT_EQ(framer->take_extra_frames(), 1);
   EXPECT_TRUE(framer->is_blank());
+}
+
+TEST(Framer, CountsEachFragmentOnce) {
+  const auto framer = Framer::opened(0);
+  std::string output;
+  std::string fragments;
+  for (int i = 0; i < 50; ++i) fragments += client_frame(0, "") + client_frame(0, "ab");
+  read_all(*framer, client_frame(text_frame, "") + fragments, output);
+  EXPECT_EQ(framer->take_extra_frames(), 101);
+  read_all(*framer, fragments, output);
+  EXPECT_EQ(framer->take_extra_frames(), 100);
+  EXPECT_EQ(read_all(*framer, client_frame(last_frame, ""), output).size(), 1);
+  EXPECT_EQ(framer->take_extra_frames(), 0);
 }
 
 Event first_event(std::string_view bytes, std::size_t limit) {
