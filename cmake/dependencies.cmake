@@ -8,6 +8,7 @@ find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
-# These two ship no CMake package.
+# These ship no CMake package.
 find_library(SODIUM_LIBRARY sodium REQUIRED)
 find_library(SYSTEMD_LIBRARY systemd REQUIRED)
+find_library(URING_LIBRARY uring REQUIRED)

@@ -48,6 +48,15 @@ class SocketLink final : public Link, public std::enable_shared_from_this<Socket
     write();
   }
 
+  Output take_output() override {
+    if (state_ != State::open || writing_) return {};
+    seal_output();
+    return {socket_.native_handle(),
+            std::string_view(wire_).substr(std::exchange(sent_, wire_.size()))};
+  }
+
+  void put_back(std::size_t bytes) override { sent_ -= bytes; }
+
   void wake_by(Instant time) override {
     if (state_ == State::open && time < timer_.expiry()) set_alarm(time);
   }
@@ -144,9 +153,9 @@ class SocketLink final : public Link, public std::enable_shared_from_this<Socket
       if (size < 0 && !must_wait()) return close(std::system_category().message(errno));
       if (size > 0) sent_ += static_cast<std::size_t>(size);
       if (backlog() > 0) return write_later();
-      release(wire_);
-      sent_ = 0;
     }
+    release(wire_);
+    sent_ = 0;
     if (state_ != State::finishing) return;
     shutdown(socket_.native_handle(), SHUT_WR);
     set_alarm(Clock::now() + linger);

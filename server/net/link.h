@@ -28,6 +28,11 @@ class Speaker {
 // belongs to one loop, owns its speaker, and lives until the speaker has heard on_closed.
 class Link {
  public:
+  struct Output {
+    int socket = -1;
+    std::string_view bytes;
+  };
+
   virtual ~Link() = default;
 
   // Takes the place of any earlier speaker.
@@ -37,6 +42,10 @@ class Link {
   // Append to it, then flush: all that was gathered leaves in one write.
   virtual std::string& output() = 0;
   virtual void flush() = 0;
+  // For sending by other means: the output counts as sent, but for the last `bytes` that are put
+  // back. Nothing may be appended in between.
+  virtual Output take_output() = 0;
+  virtual void put_back(std::size_t bytes) = 0;
   // Bytes that the peer has been too slow to take.
   virtual std::size_t backlog() const = 0;
 

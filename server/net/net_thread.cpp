@@ -1,6 +1,7 @@
 #include "server/net/net_thread.h"
 
 #include <pthread.h>
+#include <spdlog/spdlog.h>
 
 #include "server/net/websocket_connection.h"
 
@@ -36,7 +37,13 @@ NetThread::~NetThread() { stop(); }
 
 void NetThread::run() {
   pthread_setname_np(pthread_self(), "network");
-  if (hooks.submit) writer_ = Framer::opened(0);
+  if (hooks.submit) {
+    writer_ = Framer::opened(0);
+    ring_.emplace();
+    if (!ring_->is_available() && index_of(last_id_) == 0) {
+      spdlog::info("io_uring is not available, so each frame takes a system call");
+    }
+  }
   loop_->run();
 }
 
@@ -115,7 +122,6 @@ void NetThread::write_delivered() {
     batches.swap(delivered_);
   }
   const bool was_flushing = !onlookers_.empty();
-  std::vector<WebSocketConnection*> players;
   for (const std::vector<Outbound>& batch : batches) {
     gate.frames_out += std::ssize(batch);
     for (const Outbound& outbound : batch) {
@@ -123,15 +129,16 @@ void NetThread::write_delivered() {
       if (connection == nullptr) continue;
       if (!outbound.frame.empty()) connection->write(outbound.frame);
       if (outbound.close) connection->close(CloseCode::normal, "closed by the server");
-      if (connection->plays() && &batch == &batches.back()) {
-        connection->flush();  // while it is in the cache
-      } else if (connection->joins_queue()) {
-        connection->plays() ? players.push_back(connection)
-                            : onlookers_.push_back(outbound.connection);
+      if (!connection->joins_queue()) continue;
+      if (connection->plays()) {
+        flushing_.push_back(connection);
+      } else {
+        onlookers_.push_back(outbound.connection);
       }
+      if (&batch == &batches.back() && flushing_.size() >= SendRing::max_links) flush_together();
     }
   }
-  for (WebSocketConnection* connection : players) connection->flush();
+  flush_together();
   if (!was_flushing) flush_onlookers();
 }
 
@@ -139,10 +146,23 @@ void NetThread::write_delivered() {
 // the more frames each write carries.
 void NetThread::flush_onlookers() {
   for (int turn = 0; turn < onlookers_per_turn && !onlookers_.empty(); ++turn) {
-    if (WebSocketConnection* connection = find(onlookers_.front())) connection->flush();
+    if (WebSocketConnection* connection = find(onlookers_.front())) flushing_.push_back(connection);
     onlookers_.pop_front();
   }
+  flush_together();
   if (!onlookers_.empty()) loop_->post([this] { flush_onlookers(); });
+}
+
+void NetThread::flush_together() {
+  for (std::span rest(flushing_); !rest.empty();) {
+    const auto some = rest.first(std::min<std::size_t>(rest.size(), SendRing::max_links));
+    rest = rest.subspan(some.size());
+    std::array<Link*, SendRing::max_links> links;
+    std::ranges::transform(some, links.begin(), [](auto* one) { return &one->link(); });
+    ring_->send(std::span(links).first(some.size()));
+    for (WebSocketConnection* connection : some) connection->flush();
+  }
+  flushing_.clear();
 }
 
 WebSocketConnection* NetThread::find(ConnectionId id) const {

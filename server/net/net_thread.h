@@ -3,6 +3,7 @@
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <unordered_map>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "server/net/event_loop.h"
 #include "server/net/framer.h"
 #include "server/net/gate.h"
+#include "server/net/send_ring.h"
 #include "server/net/server.h"
 
 namespace fairdeal::net {
@@ -73,6 +75,7 @@ class NetThread {
   void resume_reading();
   void write_delivered();
   void flush_onlookers();
+  void flush_together();
   void say_goodbye();
   WebSocketConnection* find(ConnectionId id) const;
 
@@ -80,6 +83,8 @@ class NetThread {
   std::unordered_map<ConnectionId, WebSocketConnection*> connections_;
   std::vector<Inbound> gathered_;
   std::deque<ConnectionId> onlookers_;  // whose frames wait to be flushed
+  std::vector<WebSocketConnection*> flushing_;
+  std::optional<SendRing> ring_;
   std::vector<ConnectionId> held_back_;
   bool holding_back_ = false;
   std::unique_ptr<Framer> writer_;

@@ -17,6 +17,7 @@ class WebSocketConnection final : public Speaker {
   WebSocketConnection(NetThread& thread, Link& link, std::unique_ptr<Gate::Pass> pass,
                       std::string address);
 
+  Link& link() { return link_; }
   void write(std::string_view frame);
   void flush();
   // Whether it has asked to sit or to act, so that a table may be waiting for it.
