@@ -1,6 +1,9 @@
 // The client's own arithmetic, without a browser.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { test } from "node:test";
+import { bytesToHex, bytesToNumberLE, numberToBytesLE } from "@noble/curves/abstract/utils";
+import { ED25519_TORSION_SUBGROUP, ed25519 } from "@noble/curves/ed25519";
 import { load, vectors, withVectors } from "./support/sources.mjs";
 
 const web = await load(
@@ -13,6 +16,23 @@ const web = await load(
   "poker/hand",
   "poker/hand_name",
 );
+
+// `fairdeal verify` refuses these, so a row that carried one would be no proof of a fork.
+test("a signature with a part of small order is refused", () => {
+  const { ExtendedPoint: Point, CURVE } = ed25519;
+  const torsion = Point.fromHex(ED25519_TORSION_SUBGROUP[1]);
+  const passes = (inKey, inNonce, nonce = 11n) => {
+    const key = Point.BASE.multiply(7n).add(inKey).toRawBytes();
+    const point = Point.BASE.multiplyUnsafe(nonce).add(inNonce).toRawBytes();
+    const hash = createHash("sha512").update(point).update(key).update("text").digest();
+    const scalar = numberToBytesLE((nonce + bytesToNumberLE(hash) * 7n) % CURVE.n, 32);
+    return web.isSigned("text", bytesToHex(point) + bytesToHex(scalar), bytesToHex(key));
+  };
+  assert.ok(passes(Point.ZERO, Point.ZERO));
+  assert.ok(!passes(Point.ZERO, torsion));
+  assert.ok(!passes(torsion, Point.ZERO));
+  assert.ok(!passes(Point.ZERO, Point.ZERO, 0n));
+});
 
 test("draws round as doubles do", withVectors, () => {
   for (const { hex13, n, below } of vectors("float-edges.jsonl")) {

@@ -10,9 +10,22 @@ export const sha256 = (text: string): string => bytesToHex(nobleSha256(utf8ToByt
 export const hmac = (key: string, message: string): string =>
   bytesToHex(nobleHmac(nobleSha256, utf8ToBytes(key), utf8ToBytes(message)));
 
+function hasPrimeOrder(hex: string): boolean {
+  const point = ed25519.ExtendedPoint.fromHex(hex);
+  return point.isTorsionFree() && !point.isSmallOrder();
+}
+
+let soundKey: string | undefined;
+
+/** The library alone would pass signatures that `fairdeal verify` calls forged. */
 export function isSigned(text: string, signature: string, key: string): boolean {
   try {
-    return ed25519.verify(signature, utf8ToBytes(text), key, { zip215: false });
+    if (key !== soundKey && !hasPrimeOrder(key)) return false;
+    soundKey = key;
+    return (
+      ed25519.verify(signature, utf8ToBytes(text), key, { zip215: false }) &&
+      hasPrimeOrder(signature.slice(0, 64))
+    );
   } catch {
     return false; // not hex, or the wrong length
   }
