@@ -18,7 +18,7 @@ Betting::Betting(const Opening& opening)
     const Entry& entry = entries[(first + i) % entries.size()];
     const Chips posted = entry.ante + entry.dead + entry.blind;
     INVARIANT(posted <= entry.stack);
-    bettors_.push_back({entry.seat, entry.stack - posted, entry.blind, entry.ante + entry.blind});
+    bettors_.emplace_back(entry.seat, entry.stack - posted, entry.blind, entry.ante + entry.blind);
     pot_ += posted;
     dead_ += entry.dead;
     unpaid_blinds_ += entry.full_blind - entry.blind;
@@ -55,7 +55,7 @@ Options Betting::options() const {
   INVARIANT(is_open());
   const Bettor& player = bettors_[*turn_];
   Options options{player.seat, pot_, to_call(player), std::nullopt};
-  if (const auto range = raise_range(player)) options.raise = *range;
+  if (const auto range = raise_range(player)) options.raise.emplace(range->min_to, range->max_to);
   return options;
 }
 
@@ -146,7 +146,7 @@ bool Betting::must_act(const Bettor& player) const {
 
 void Betting::pass_turn_from(std::size_t index) {
   turn_.reset();
-  if (live_hands_ < 2) return;
+  if (live_hands_ < 2 || hands_with_chips_ == 0) return;
   for (std::size_t step = 0; step < bettors_.size() && !turn_; ++step) {
     if (++index == bettors_.size()) index = 0;
     if (must_act(bettors_[index])) turn_ = index;

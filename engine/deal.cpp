@@ -9,7 +9,7 @@ Dealt<T> deal_from(At at, std::size_t players, std::size_t hole_cards) {
   const auto draw = [&] { return at(--left); };
 
   Dealt<T> dealt;
-  for (std::size_t player = 0; player < players; ++player) dealt.holes.push_back({});
+  for (std::size_t player = 0; player < players; ++player) dealt.holes.emplace_back();
   for (std::size_t round = 0; round < hole_cards; ++round) {
     for (auto& hole : dealt.holes) hole.push_back(draw());
   }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <initializer_list>
+#include <memory>
 #include <span>
 
 #include "engine/invariant.h"
@@ -25,6 +26,12 @@ class FixedList {
   void push_back(const T& item) {
     INVARIANT(size_ < Capacity);
     items_[size_++] = item;
+  }
+  // Quicker than push_back for a wide item, whose copy would wait for its fields to be stored.
+  template <class... Fields>
+  T& emplace_back(const Fields&... fields) {
+    INVARIANT(size_ < Capacity);
+    return *std::construct_at(&items_[size_++], fields...);
   }
   void append(std::span<const T> items) {
     for (const T& item : items) push_back(item);

@@ -13,7 +13,7 @@ PerSeat<Stake> stakes_of(const Betting& betting) {
   PerSeat<Stake> stakes;
   for (std::size_t i = 0; i < bettors.size(); ++i) {
     const Betting::Bettor& player = bettors[(lowest + i) % bettors.size()];
-    stakes.push_back({player.seat, player.stack, player.contributed, player.folded});
+    stakes.emplace_back(player.seat, player.stack, player.contributed, player.folded);
   }
   return stakes;
 }
@@ -39,8 +39,7 @@ bool Hand::folded(Seat seat) const { return betting_.bettor(seat).folded; }
 Options Hand::options() const { return betting_.options(); }
 
 Result<Move, Violation> Hand::act(Action action) {
-  if (phase_ != HandPhase::betting) return Violation::no_action_due;
-  const auto move = betting_.act(action);
+  auto move = phase_ == HandPhase::betting ? betting_.act(action) : Violation::no_action_due;
   if (move) advance();
   return move;
 }
@@ -127,7 +126,7 @@ void Hand::advance() {
 void Hand::close_betting() {
   all_in_ = betting_.live_hands() > 1 && betting_.hands_with_chips() < 2;
   for (const Betting::Bettor& player : betting_.bettors()) {
-    if (!player.folded) claims_.push_back({player.seat});
+    if (!player.folded) claims_.emplace_back(player.seat);
   }
   first_to_show_ = betting_.last_raiser().value_or(claims_.front().seat);
 }
@@ -186,7 +185,7 @@ PerSeat<Seat> Hand::winners_of(const Pot& pot) const {
   PerSeat<const Claim*> rivals;
   const Claim* last_to_muck = nullptr;
   for (const Claim& claim : claims_) {
-    if (!std::ranges::binary_search(pot.eligible, claim.seat)) continue;
+    if (std::ranges::count(pot.eligible, claim.seat) == 0) continue;
     if (claim.mucked == 0) rivals.push_back(&claim);
     if (last_to_muck == nullptr || claim.mucked > last_to_muck->mucked) last_to_muck = &claim;
   }

@@ -92,7 +92,7 @@ std::optional<NextHand> next_hand(const Rules& rules, std::optional<Positions> l
       afresh ? fresh_positions(playing, *big) : moved_positions(playing, *big, *last);
   PerSeat<ExtraPosts> extras;
   for (const Sitter& sitter : sitters) {
-    if (std::ranges::binary_search(playing, sitter.seat)) {
+    if (std::ranges::count(playing, sitter.seat) > 0) {
       next.lineup.players.push_back({sitter.seat, sitter.stack});
       extras.push_back({afresh ? BlindOwed::none : sitter.owes, sitter.straddles});
       next.owed.push_back(BlindOwed::none);

@@ -15,10 +15,9 @@ Opening opening_of(const Rules& rules, const Lineup& lineup) {
   };
   for (const auto [seat, stack] : lineup.players) {
     // A blind counts in full even if the ante left nothing to post.
-    Entry entry{seat, stack};
+    Entry& entry = opening.entries.emplace_back(seat, stack);
     if (seat == lineup.positions.small_blind) entry.full_blind = rules.small_blind;
     if (seat == lineup.positions.big_blind) entry.full_blind = rules.big_blind;
-    opening.entries.push_back(entry);
   }
   for (const Post& post : lineup.posts) {
     Entry& entry = *std::ranges::find(opening.entries, post.seat, &Entry::seat);

@@ -28,9 +28,10 @@ std::optional<Payout> uncalled_bet(std::span<const Stake> stakes) {
   return Payout{top.seat, top.contributed - matched};
 }
 
-PerSeat<Pot> build_pots(std::span<const Stake> stakes, Chips dead) {
+std::vector<Pot> build_pots(std::span<const Stake> stakes, Chips dead) {
   const Chips top = std::ranges::max(stakes, {}, &Stake::contributed).contributed;
-  PerSeat<Pot> pots;
+  std::vector<Pot> pots;
+  pots.reserve(4);  // enough for nearly every hand
   // The first floor is below zero, because a player can be all-in on dead money alone.
   for (Chips floor{-1}; floor < top;) {
     const Chips level = next_all_in(stakes, floor, top);

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "engine/game.h"
 #include "engine/lineup.h"
@@ -26,7 +27,7 @@ struct Pot {
 
 struct Outcome {
   PerSeat<SeatStack> stacks;  // final, in seat order
-  PerSeat<Pot> pots;          // the main pot first
+  std::vector<Pot> pots;      // the main pot first
   std::optional<Payout> uncalled;
   Chips rake;
 
@@ -46,7 +47,7 @@ std::optional<Payout> uncalled_bet(std::span<const Stake> stakes);
 
 // The pots, without rake or winners, once the uncalled bet is taken out of `contributed` and before
 // it is added to `stack`. `dead` joins the main pot.
-PerSeat<Pot> build_pots(std::span<const Stake> stakes, Chips dead);
+std::vector<Pot> build_pots(std::span<const Stake> stakes, Chips dead);
 
 // Takes the rake from the main pot first, and returns its total.
 Chips take_rake(Rake rake, std::span<Pot> pots);

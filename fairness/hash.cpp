@@ -14,7 +14,11 @@ namespace {
 
 constexpr std::string_view hex_digits = "0123456789abcdef";
 
-constexpr bool is_hex_digit(char c) { return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'f'); }
+constexpr auto hex_digit_marks = [] {
+  std::array<std::uint8_t, 256> marks{};
+  for (const char digit : hex_digits) marks[static_cast<std::uint8_t>(digit)] = 1;
+  return marks;
+}();
 
 }  // namespace
 
@@ -44,8 +48,9 @@ std::optional<std::string> from_hex(std::string_view hex) {
 
 bool is_hex(std::string_view text, std::size_t digits) {
   // Counting has no branch to mispredict, as stopping at the first bad digit would.
-  const auto good = std::ranges::count_if(text, [](char c) { return is_hex_digit(c); });
-  return text.size() == digits && static_cast<std::size_t>(good) == digits;
+  std::size_t good = 0;
+  for (const char byte : text) good += hex_digit_marks[static_cast<std::uint8_t>(byte)];
+  return text.size() == digits && good == digits;
 }
 
 bool equal_secrets(std::string_view a, std::string_view b) {

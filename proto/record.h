@@ -71,7 +71,7 @@ struct HandRecord {
   Posts posts;
   std::vector<RecordedAction> actions;
   Board board;
-  PerSeat<Pot> pots;
+  std::vector<Pot> pots;
   std::optional<Payout> uncalled;
   Chips rake;
   HandProof fairness;

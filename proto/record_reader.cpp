@@ -77,7 +77,7 @@ HandRecord hand_in(const JsonValue& json, std::string_view table) {
   hand.posts = json["posts"].as<Posts>();
   hand.actions = json["actions"].as<std::vector<RecordedAction>>();
   hand.board = json["board"].as<Board>();
-  hand.pots = json["pots"].as<PerSeat<Pot>>();
+  for (const JsonValue& pot : json["pots"].items(max_seats)) hand.pots.push_back(pot.as<Pot>());
   json["uncalled"].read_into(hand.uncalled);
   hand.rake = json["rake"].as<Chips>();
   hand.fairness = json["fairness"].as<HandProof>();

@@ -146,7 +146,7 @@ void audit_outcome(const Outcome& recorded, const Outcome& due) {
 // The hand that took the last pot for which `seat` was in the running. A hand that is beaten there
 // is beaten everywhere.
 HandRank winner_over(Seat seat, const HandRecord& hand) {
-  const Pot* pot = hand.pots.end() - 1;
+  auto pot = hand.pots.end() - 1;
   while (!std::ranges::binary_search(pot->eligible, seat)) --pot;
   const Seat winner = pot->winners.front().seat;
   const HoleCards& cards = std::ranges::find(hand.players, winner, &RecordedPlayer::seat)->cards;

@@ -12,12 +12,11 @@ namespace fairdeal {
 
 class Dice {
  public:
-  explicit Dice(std::uint64_t seed) : words_(seed) {}
+  explicit Dice(std::uint64_t seed) : state_(seed) {}
 
   // From `least` to `most`, the same with every standard library.
   std::int64_t roll(std::int64_t least, std::int64_t most) {
-    return least +
-           static_cast<std::int64_t>(words_() % static_cast<std::uint64_t>(most - least + 1));
+    return least + static_cast<std::int64_t>(word() % static_cast<std::uint64_t>(most - least + 1));
   }
   bool one_in(std::int64_t times) { return roll(1, times) == 1; }
 
@@ -41,7 +40,15 @@ class Dice {
   }
 
  private:
-  std::mt19937_64 words_;
+  // SplitMix64, so that a benchmark times the engine and not its dice.
+  std::uint64_t word() {
+    std::uint64_t bits = state_ += 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+  }
+
+  std::uint64_t state_;
 };
 
 inline const HoleCards& hole_of(const Lineup& lineup, const Deal& cards, Seat seat) {
