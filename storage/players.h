@@ -57,6 +57,8 @@ class PlayerStore {
   std::optional<StoredPlayer> by_id(std::string_view id) const;
   std::optional<StoredPlayer> by_token(std::string_view token) const;
   std::optional<StoredPlayer> by_subject(std::string_view subject) const;
+  // `reference` is a player's id, or "sub:" and the subject of their JWT.
+  std::optional<StoredPlayer> by_reference(std::string_view reference) const;
   std::vector<StoredPlayer> house_bots() const;
   // Those whose id or subject is `text` or whose name holds it in any ASCII case, newest first. It
   // reads every player, so call it off the game thread.

@@ -55,8 +55,9 @@ TEST_F(Players, AnErasedNameLeavesEveryFile) {
   Dice dice(1);
   std::vector<std::string> ids;
   const auto new_name = [&] { return "Name-" + entropy.hex(dice.roll(1, 12)); };
-  for (int i = 0; i < 3'000; ++i) {
+  for (int i = 0; i < 10'000; ++i) {
     ids.push_back(store->players().add({.name = new_name()}, entropy).id);
+    store->players().set_muted(ids[dice.roll(0, i)], dice.one_in(2));
     store->players().rename(ids[dice.roll(0, i)], new_name());
     store->players().rename(ids[dice.roll(0, i)], new_name());
   }
