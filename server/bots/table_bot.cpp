@@ -42,10 +42,7 @@ void TableBot::enter(bool seated) {
 }
 
 void TableBot::on_event(std::string_view type, const JsonValue& event) {
-  if (finished_) {
-    if (awaits_seed() && event["record"].present()) on_row(event);
-    return;
-  }
+  if (finished_) return on_parting_event(type, event);
   if (type == "action") return on_action(event);
   if (type == "turn") return on_turn(event);
   if (type == "board") return on_board(event);
@@ -59,6 +56,14 @@ void TableBot::on_event(std::string_view type, const JsonValue& event) {
   if (type == "snapshot" && !replaying_) return on_snapshot(event);
   if (type == "close") finished_ = true;
   if (type == "rotation" || type == "void" || type == "close") on_row(event);
+}
+
+// A lock can cross our `leave`, and silence would go on record as a withheld seed.
+void TableBot::on_parting_event(std::string_view type, const JsonValue& event) {
+  if (type == "seat" && event["seat"].as<Seat>() == seat_ && !event["player"].present())
+    seeds_.clear();
+  if (type == "seeds_locked" && seat_) on_lock(event);
+  if (awaits_seed() && event["record"].present()) on_row(event);
 }
 
 void TableBot::leave() {

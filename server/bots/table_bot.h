@@ -49,6 +49,7 @@ class TableBot {
   bool awaits_seed() const { return leaving_ && checker_ && checker_->awaits_seed(); }
   bool adds_seeds() const { return seat_ && troupe_.habits.adds_seeds; }
 
+  void on_parting_event(std::string_view type, const JsonValue& event);
   void on_snapshot(const JsonValue& event);
   void on_summary(const JsonValue& summary);
   void on_seat(const JsonValue& event);

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import http from "node:http";
 import test from "node:test";
 import WebSocket, { WebSocketServer } from "ws";
+import { admin } from "./support/admin.mjs";
 import { Client } from "./support/client.mjs";
 import { Daemon, fairdeal, noLimits, table, until } from "./support/daemon.mjs";
 import { metrics } from "./support/metrics.mjs";
@@ -121,6 +122,16 @@ test("bots catch a room that cheats", async (t) => {
 test("bots have the seed revealed as they go, so that a short run is proved too", async (t) => {
   const daemon = await Daemon.start(t, { config: table("main") });
   assert.ok((await play(daemon.url, "--players=2", "--hands=3")).deals_proved >= 6);
+});
+
+test("bots that go during a lock still open their seeds", async (t) => {
+  const ids = Array.from({ length: 12 }, (_, i) => `t${i}`);
+  const config = noLimits + ids.map((id) => table(id, { mode: "sealed" })).join("");
+  const daemon = await Daemon.start(t, { config });
+  for (let run = 0; run < 3; ++run) await play(daemon.url, "--tables=12", "--hands=60");
+  await until("the hands to end", async () => (await admin(daemon, "status")).open_hands === 0);
+  const { stdout } = await fairdeal("verify", "--data", daemon.data, "--json");
+  assert.deepEqual(JSON.parse(stdout).withheld, {});
 });
 
 test("bots slow down to a room's limits", async (t) => {
