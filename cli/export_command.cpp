@@ -45,7 +45,9 @@ class Exporter {
 
  private:
   void write_public_history() const {
+    bool is_empty = true;
     const auto write = [&](std::string_view text, std::int64_t line) {
+      is_empty = false;
       try {
         const JsonDocument json(text);
         const std::string row = json_text(json.root().as<Row>());
@@ -56,11 +58,14 @@ class Exporter {
       }
     };
     each_row(options_.source, write, options_.ca_file);
+    if (is_empty) throw std::runtime_error(options_.source + " is empty");
   }
 
   void write_own_hands() const {
     const std::optional<Url> url = Url::parse(options_.source);
-    if (!url) throw std::runtime_error("--token-file needs the room's URL, as http://HOST:PORT");
+    if (!url || url->path.find("/v1/") != std::string::npos) {
+      throw std::runtime_error("--token-file needs the room's URL, as http://HOST:PORT");
+    }
     const std::string base = url->path.substr(0, url->path.find_last_not_of('/') + 1);
     const std::string newest_page =
         fmt::format("{}/v1/me/export?format={}&limit={}", base, options_.format, export_page_hands);
@@ -93,14 +98,13 @@ class Exporter {
 
   // The store pages from the newest hand, so a first pass finds where each page starts.
   void write_stored_player() const {
-    const std::string key_file =
-        options_.key_file.empty() ? default_key_file(options_.data).string() : options_.key_file;
-    const Archive archive({.directory = options_.data, .key_file = key_file});
-    if (!archive.players().by_id(options_.player)) {
-      throw std::runtime_error("no player has the id " + options_.player);
-    }
+    const Archive archive({options_.data, key_file_of(options_.data, options_.key_file)});
+    const std::optional<StoredPlayer> player = archive.players().by_reference(options_.player);
+    if (!player)
+      throw std::runtime_error("there is no player " + options_.player +
+                               "; give an id, or sub:SUBJECT");
     const auto page = [&](Cursor before) {
-      return archive.history().hands_of(options_.player, before, export_page_hands);
+      return archive.history().hands_of(player->id, before, export_page_hands);
     };
     const Paged<PlayedHand> latest = page(newest);
     std::vector<Cursor> older;
@@ -149,7 +153,8 @@ void add_export_command(CLI::App& app, Job& job) {
   command.add_option("--ca-file", options->ca_file, "Trust these authorities for https");
   auto* data = command.add_option("--data", options->data, "A data directory, live or stopped");
   data->excludes(source);
-  auto* player = command.add_option("--player", options->player, "This id's hands and cards");
+  auto* player = command.add_option("--player", options->player,
+                                    "The hands and cards of this id, or sub:SUBJECT");
   player->needs(data);
   command.add_option("--table", options->table, "This table's hands, as a spectator saw them")
       ->needs(data)

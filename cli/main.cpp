@@ -48,6 +48,13 @@ ExitStatus run_command_line(int argc, char** argv) {
     }
     return status;
   } catch (const CLI::ParseError& error) {
+    // CLI11 would say only that a subcommand is required.
+    const std::vector<std::string> unknown = app.remaining(true);
+    if (error.what() == std::string_view(CLI::RequiredError::Subcommand(1).what()) &&
+        !unknown.empty()) {
+      fmt::print(stderr, "fairdeal: {} is not a command; --help lists them\n", unknown.front());
+      return ExitStatus::bad_input;
+    }
     return app.exit(error) == 0 ? ExitStatus::success : ExitStatus::bad_input;
   } catch (const std::exception& error) {
     fmt::print(stderr, "fairdeal: {}\n", error.what());

@@ -5,6 +5,7 @@
 
 #include "cli/command.h"
 #include "server/daemon.h"
+#include "storage/files.h"
 
 namespace fairdeal {
 namespace {
@@ -22,9 +23,11 @@ ExitStatus serve_or_check(const ServeOptions& options) {
                             options.allow_cleartext};
   if (!options.check) return serve(source) ? ExitStatus::success : ExitStatus::check_failed;
   const Config config = load_config(source);
+  if (!config.key_file.empty() && is_present(config.key_file)) read_key_file(config.key_file);
   const std::size_t tables = config.room.tables.size();
   fmt::print("The configuration is valid: {} table{} on {}{}.\n", tables, tables == 1 ? "" : "s",
              config.server.listen.text(), config.server.tls ? " with TLS" : "");
+  if (tables == 0) fmt::print("It has no [[table]], so it closes any that a config opened.\n");
   return ExitStatus::success;
 }
 

@@ -8,6 +8,7 @@
 
 #include "engine/action.h"
 #include "engine/chips.h"
+#include "engine/result.h"
 #include "engine/seat.h"
 #include "proto/refusal.h"
 #include "proto/time.h"
@@ -19,6 +20,10 @@ struct Identity {
   std::string subject;
   std::string name;  // may be empty
 };
+
+// Who a JWT names, or a sentence on why it is refused that is safe to show. That is empty for a
+// token that is no JWT.
+using JwtVerdict = Result<Identity, std::string>;
 
 struct SeedOffer {
   std::string commitment;
@@ -33,7 +38,9 @@ struct Hello {
   std::string name;
   std::string token;
   bool bot = false;
-  std::optional<Identity> identity;  // set by the network thread when `token` is a valid JWT
+  // The network thread sets one of these when `token` is a JWT.
+  std::optional<Identity> identity;
+  std::string flaw;
 };
 struct Ping {};
 struct Tables {

@@ -21,16 +21,15 @@
 namespace fairdeal {
 namespace {
 
-// The parts of a running room, each after those that it uses.
+// The parts of a running room. None calls another until `start`.
 class Daemon {
  public:
   Daemon(const Config& config, Log& log)
       : config_(config),
         log_(log),
-        store_({.directory = config.data, .key_file = key_file_of(config)}, entropy_),
-        room_(config.room, store_, entropy_, system_time()),
-        resumed_(room_.commit()),
-        sign_in_(config.sign_in) {}
+        store_({.directory = config.data, .key_file = config.key_file}, entropy_),
+        sign_in_(config.sign_in),
+        room_(config.room, store_, entropy_, system_time()) {}
 
   ~Daemon() {
     game_.stop();
@@ -39,9 +38,12 @@ class Daemon {
   }
 
   void start() {
-    release(std::move(resumed_));
+    release(room_.commit());
+    if (room_.counts().tables == 0) spdlog::warn("no table is open; add a [[table]] to the config");
     game_.start([this](Released released) { release(std::move(released)); },
                 [this](const std::string& cause) { fail(cause); });
+    server_.open();
+    admin_.open();
     release_free_memory();
   }
 
@@ -69,12 +71,8 @@ class Daemon {
   }
 
  private:
-  static std::filesystem::path key_file_of(const Config& config) {
-    return config.key_file.empty() ? default_key_file(config.data) : config.key_file;
-  }
-
   ArchiveOptions archive_options() const {
-    return {.directory = config_.data, .key_file = key_file_of(config_)};
+    return {.directory = config_.data, .key_file = key_file_of(config_.data, config_.key_file)};
   }
 
   HouseBots::Submit submitter() {
@@ -162,8 +160,6 @@ class Daemon {
   std::atomic<bool> reload_failed_ = false;
   SystemEntropy entropy_;
   Store store_;
-  Room room_;
-  Released resumed_;
   SignIn sign_in_;
   GameThread game_{room_};
   HouseBots bots_{submitter()};
@@ -171,6 +167,8 @@ class Daemon {
   PublicApi api_{game_, workers_, archive_options(), sign_in_};
   Server server_{config_.server, hooks()};
   AdminListeners admin_{config_, admin_context()};
+  // Last, as it closes tables that the config has dropped: a start that fails must not.
+  Room room_;
 };
 
 }  // namespace

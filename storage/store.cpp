@@ -14,10 +14,6 @@ namespace {
 // Start-up must not grow with history, so past 64 MiB it reads only what open tables need.
 constexpr std::int64_t max_pages_checked_whole = 16'384;
 
-std::filesystem::path key_file_of(const StoreOptions& options) {
-  return options.key_file.empty() ? default_key_file(options.directory) : options.key_file;
-}
-
 std::unique_ptr<DirectoryLock> lock_directory(const std::filesystem::path& directory) {
   if (directory.empty()) throw StorageError(StorageFault::missing, "Name a data directory.");
   make_directory(directory);
@@ -32,8 +28,9 @@ void create_database(const StoreOptions& options, Entropy& entropy) {
                                    "back, or restore a backup to an empty directory.",
                                    file.string()));
   }
-  if (!is_present(key_file_of(options))) make_key_file(key_file_of(options), entropy);
-  const std::string key = read_key_file(key_file_of(options));
+  const std::filesystem::path key_file = key_file_of(options.directory, options.key_file);
+  if (!is_present(key_file)) make_key_file(key_file, entropy);
+  const std::string key = read_key_file(key_file);
   write_draft(file, "");
   {
     Database draft(std::filesystem::absolute(draft_of(file)), Access::write);
@@ -65,8 +62,9 @@ void check_pages(Database& database) {
 
 }  // namespace
 
-std::filesystem::path default_key_file(const std::filesystem::path& directory) {
-  return directory / "fairdeal.key";
+std::filesystem::path key_file_of(const std::filesystem::path& directory,
+                                  const std::filesystem::path& chosen) {
+  return chosen.empty() ? directory / "fairdeal.key" : chosen;
 }
 
 Store::Store(const StoreOptions& options, Entropy& entropy)
@@ -74,7 +72,8 @@ Store::Store(const StoreOptions& options, Entropy& entropy)
   require_role(*database_, options.restore ? DataRole::restoring : DataRole::live,
                options.directory);
   check_pages(*database_);
-  signing_secret_ = unlock(*database_, key_file_of(options), entropy.bytes(Vault::salt_bytes));
+  signing_secret_ = unlock(*database_, key_file_of(options.directory, options.key_file),
+                           entropy.bytes(Vault::salt_bytes));
   tables_.resume();  // to see that each state decrypts while nothing has been written
   wal_ = std::make_unique<WriteAheadLog>(*database_, options.checkpoint_pages);
   migrate(*database_);

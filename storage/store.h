@@ -28,7 +28,9 @@ struct StoreOptions {
   int checkpoint_pages = 2'048;  // how many the log gathers before they move to the database
 };
 
-std::filesystem::path default_key_file(const std::filesystem::path& directory);
+// The key lies in the data directory unless another place is chosen.
+std::filesystem::path key_file_of(const std::filesystem::path& directory,
+                                  const std::filesystem::path& chosen = {});
 
 // The one connection that writes to a data directory. It belongs to one thread, and its reads see
 // its own writes. The first write begins a transaction, which is lost unless `commit` returns. Any

@@ -79,7 +79,7 @@ Destination AdminClient::destination_of(const AdminOrder& order) {
     return {.unix_socket = socket_.emplace(order.data).path(), .timeout = admin_patience};
   }
   const auto url = Url::parse(order.url);
-  if (!url) throw std::runtime_error("--url must be a URL such as http://127.0.0.1:9090.");
+  if (!url) throw std::runtime_error("--url must be a URL such as http://127.0.0.1:9180.");
   headers_.emplace_back("Authorization", "Bearer " + read_token_file(order.token_file));
   return {.url = *url, .ca_file = order.ca_file, .timeout = admin_patience};
 }

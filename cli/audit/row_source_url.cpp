@@ -104,8 +104,13 @@ void each_row_at_url(std::string_view url, const RowVisitor& visit,
 
 void each_row(const std::string& file_or_url, const RowVisitor& visit,
               const std::filesystem::path& ca_file) {
-  if (file_or_url.find("://") == std::string::npos) return each_row_in_file(file_or_url, visit);
-  each_row_at_url(file_or_url, visit, ca_file);
+  if (file_or_url.find("://") != std::string::npos)
+    return each_row_at_url(file_or_url, visit, ca_file);
+  if (file_or_url.find("/v1/tables/") != std::string::npos &&
+      !std::filesystem::exists(file_or_url)) {
+    throw std::runtime_error("There is no such file, and a URL starts with http:// or https://.");
+  }
+  each_row_in_file(file_or_url, visit);
 }
 
 }  // namespace fairdeal

@@ -32,6 +32,11 @@ AdminListeners::AdminListeners(const Config& config, AdminContext context)
                   admin_hooks(api_, AdminApi::Door::tcp));
 }
 
+void AdminListeners::open() {
+  local_.open();
+  if (remote_) remote_->open();
+}
+
 std::optional<std::string> AdminListeners::url() const {
   if (!remote_) return std::nullopt;
   return (tls_ ? "https://" : "http://") + remote_->endpoint().text();

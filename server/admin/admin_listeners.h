@@ -16,6 +16,8 @@ class AdminListeners {
   // Throws NetError.
   AdminListeners(const Config& config, AdminContext context);
 
+  void open();
+
   // Of the TCP listener.
   std::optional<std::string> url() const;
   void replace_tokens(AdminTokens tokens) { api_.replace_tokens(std::move(tokens)); }

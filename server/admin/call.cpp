@@ -134,10 +134,7 @@ void require(const Answer<>& answer) {
 }
 
 StoredPlayer find_player(const PlayerStore& players, std::string_view reference) {
-  constexpr std::string_view by_subject = "sub:";
-  auto player = reference.starts_with(by_subject)
-                    ? players.by_subject(reference.substr(by_subject.size()))
-                    : players.by_id(reference);
+  auto player = players.by_reference(reference);
   if (!player) {
     throw AdminError(404, "no_such_player",
                      "There is no such player. Give a player's id, or sub:SUBJECT.");

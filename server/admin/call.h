@@ -101,7 +101,6 @@ std::int64_t whole_number_in(std::string_view text, std::string_view name, std::
 // Throws the room's refusal, if it is one.
 void require(const Answer<>& answer);
 
-// `reference` is a player's id, or "sub:" and the subject of their JWT.
 StoredPlayer find_player(const PlayerStore& players, std::string_view reference);
 
 template <class T>

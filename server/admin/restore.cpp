@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 std::vector<std::string> bring_to_life(const RestoreOrder& order) {
   SystemEntropy entropy;
   Store store({.directory = order.data, .key_file = order.key_file, .restore = true}, entropy);
-  if (order.copy_key) fs::copy_file(order.key_file, default_key_file(order.data));
+  if (order.copy_key) fs::copy_file(order.key_file, key_file_of(order.data));
   const Time now = system_time();
   std::vector<std::string> closed = Room::close_restored(store, entropy, now);
   store.audit_log().append({now, order.who, "restore", order.backup.string(), order.why});

@@ -39,7 +39,7 @@ HttpResponse asset_response(const WebAsset& asset, const HttpRequest& request) {
 
 // Empty for one whom the operator's site vouches for, and who has yet to play here.
 std::string caller_of(const HttpRequest& request, const Archive& archive, const SignIn& sign_in) {
-  const std::optional<Identity> identity = sign_in.verify(request.bearer_token(), system_time());
+  const JwtVerdict identity = sign_in.verify(request.bearer_token(), system_time());
   const std::optional<StoredPlayer> player =
       identity ? archive.players().by_subject(identity->subject)
                : archive.players().by_token(request.bearer_token());
@@ -47,7 +47,9 @@ std::string caller_of(const HttpRequest& request, const Archive& archive, const 
     throw HttpRefusal{http_error(403, "forbidden", "You are banned from this room.")};
   }
   if (player || identity) return player ? player->id : "";
-  HttpResponse refusal = http_error(401, "unauthorized", "Send your token as a Bearer token.");
+  HttpResponse refusal = http_error(
+      401, "unauthorized",
+      identity.error().empty() ? "Send your token as a Bearer token." : identity.error());
   refusal.headers.emplace_back("WWW-Authenticate", "Bearer");
   throw HttpRefusal{refusal};
 }

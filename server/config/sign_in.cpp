@@ -59,14 +59,25 @@ bool is_addressed_to(const JsonValue& claim, const std::string& audience) {
   return std::ranges::count(claim.as<std::vector<std::string>>(), audience) > 0;
 }
 
-std::optional<Identity> identity_in(const JsonValue& claims, const SignInSettings& settings,
-                                    Time now) {
-  if (now >= numeric_date(claims["exp"])) return std::nullopt;
+std::string refusal(std::string_view cause) { return "The JWT is refused. " + std::string(cause); }
+
+void check_header(const JsonValue& header, SignInAlgorithm algorithm) {
+  const std::string& name = header["alg"].text();
+  // RFC 9864 gives EdDSA on this curve a second name.
+  if ((name == "Ed25519" ? "EdDSA" : name) != name_of(algorithm))
+    header["alg"].fail("does not fit the key");
+  if (header["crit"].present()) header["crit"].fail("is not supported");
+}
+
+Identity identity_in(const JsonValue& claims, const SignInSettings& settings, Time now) {
+  if (now >= numeric_date(claims["exp"])) claims["exp"].fail("says that it has expired");
   if (claims["nbf"].present() && now + not_before_leeway < numeric_date(claims["nbf"])) {
-    return std::nullopt;
+    claims["nbf"].fail("is in the future");
   }
-  if (!is_addressed_to(claims["aud"], settings.audience)) return std::nullopt;
-  if (!settings.issuer.empty() && claims["iss"].text() != settings.issuer) return std::nullopt;
+  if (!is_addressed_to(claims["aud"], settings.audience)) claims["aud"].fail("is not this room");
+  if (!settings.issuer.empty() && claims["iss"].text() != settings.issuer) {
+    claims["iss"].fail("is not this room's issuer");
+  }
 
   Identity identity{.subject = claims["sub"].text(1, max_subject_bytes)};
   // An odd name is no reason to keep a player from their money.
@@ -106,8 +117,9 @@ std::shared_ptr<const SignInSettings> SignIn::settings() const {
   return settings_;
 }
 
-std::optional<Identity> SignIn::verify(std::string_view token, Time now) const {
-  if (token.size() > max_token_bytes || std::ranges::count(token, '.') != 2) return std::nullopt;
+JwtVerdict SignIn::verify(std::string_view token, Time now) const {
+  if (std::ranges::count(token, '.') != 2) return std::string();
+  if (token.size() > max_token_bytes) return refusal("It is too long.");
   const std::string_view signed_text = token.substr(0, token.rfind('.'));
   const std::string signature = from_base64url(token.substr(signed_text.size() + 1));
   const std::size_t dot = signed_text.find('.');
@@ -116,16 +128,15 @@ std::optional<Identity> SignIn::verify(std::string_view token, Time now) const {
   const auto key = std::ranges::find_if(current->keys, [&](const SignInKey& candidate) {
     return has_signed(candidate, signed_text, signature);
   });
-  if (key == current->keys.end()) return std::nullopt;
+  if (key == current->keys.end()) return refusal("It is not signed by any key of this room.");
 
   try {
     const JsonDocument header(from_base64url(signed_text.substr(0, dot)));
-    if (header.root()["alg"].as<SignInAlgorithm>() != key->algorithm) return std::nullopt;
-    if (header.root()["crit"].present()) return std::nullopt;
+    check_header(header.root(), key->algorithm);
     const JsonDocument claims(from_base64url(signed_text.substr(dot + 1)));
     return identity_in(claims.root(), *current, now);
-  } catch (const BadJson&) {
-    return std::nullopt;
+  } catch (const BadJson& fault) {
+    return refusal(fault.what());
   }
 }
 

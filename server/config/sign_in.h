@@ -41,7 +41,7 @@ class SignIn {
   void replace(SignInSettings settings);
 
   // `token` may be any text at all.
-  std::optional<Identity> verify(std::string_view token, Time now) const;
+  JwtVerdict verify(std::string_view token, Time now) const;
 
  private:
   std::shared_ptr<const SignInSettings> settings() const;

@@ -1,7 +1,6 @@
 #include "server/net/net_thread.h"
 
 #include <pthread.h>
-#include <spdlog/spdlog.h>
 
 #include "server/net/websocket_connection.h"
 
@@ -40,9 +39,6 @@ void NetThread::run() {
   if (hooks.submit) {
     writer_ = Framer::opened(0);
     ring_.emplace();
-    if (!ring_->is_available() && index_of(last_id_) == 0) {
-      spdlog::info("io_uring is not available, so each frame takes a system call");
-    }
   }
   loop_->run();
 }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <system_error>
 
 #include <liburing.h>
+#include <spdlog/spdlog.h>
 
 #include "engine/invariant.h"
 
@@ -16,7 +18,14 @@ void SendRing::Close::operator()(io_uring* ring) const {
 
 SendRing::SendRing() {
   auto ring = std::make_unique<io_uring>();
-  if (io_uring_queue_init(max_links, ring.get(), 0) == 0) ring_.reset(ring.release());
+  const int fault = io_uring_queue_init(max_links, ring.get(), 0);
+  fault == 0 ? ring_.reset(ring.release()) : do_without(-fault);
+}
+
+void SendRing::do_without(int cause) {
+  spdlog::info("io_uring is not available ({}), so a network thread sends each frame by itself",
+               std::system_category().message(cause));
+  ring_.reset();
 }
 
 void SendRing::send(std::span<Link* const> links) {
@@ -47,7 +56,7 @@ void SendRing::send(std::span<Link* const> links) {
   }
   for (std::size_t index = 0; index < links.size(); ++index) links[index]->put_back(left[index]);
   // An entry that stayed behind would be sent later, from freed memory and maybe to a stranger.
-  if (submitted != queued) ring_.reset();
+  if (submitted != queued) do_without(submitted < 0 ? -submitted : EAGAIN);
 }
 
 }  // namespace fairdeal::net

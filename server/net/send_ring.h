@@ -27,6 +27,8 @@ class SendRing {
     void operator()(io_uring* ring) const;
   };
 
+  void do_without(int cause);
+
   std::unique_ptr<io_uring, Close> ring_;
 };
 

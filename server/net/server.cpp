@@ -107,6 +107,11 @@ class Server::Listener {
   const Endpoint& endpoint() const { return endpoint_; }
   NetCounts counts() const { return gate_.counts(); }
 
+  void open() {
+    threads_.front()->mailbox()->post(
+        [this, acceptor = std::exchange(unopened_, nullptr)] { await_clients(acceptor); });
+  }
+
   void deliver(std::vector<Outbound> frames) {
     std::vector<std::vector<Outbound>> shares(threads_.size());
     if (shares.size() == 1) shares.front().swap(frames);
@@ -128,6 +133,7 @@ class Server::Listener {
   // The first thread stops first, so that nothing is accepted for one that has gone.
   void stop() {
     std::call_once(stopped_, [this] {
+      unopened_.reset();
       for (const auto& thread : threads_) thread->stop();
       std::error_code gone;
       if (!settings_.unix_socket.empty()) std::filesystem::remove(settings_.unix_socket, gone);
@@ -135,7 +141,7 @@ class Server::Listener {
   }
 
  private:
-  // The loop's handlers own it, so it closes with the loop.
+  // Once it is open the loop's handlers own it, so it closes with the loop.
   using SharedAcceptor = std::shared_ptr<net::Acceptor>;
 
   void listen() {
@@ -151,7 +157,7 @@ class Server::Listener {
       throw NetError("cannot listen on " + place + ": " + error.code().message());
     }
     if (!local) endpoint_ = {settings_.listen.host, net::port_of(acceptor->local_endpoint())};
-    threads_.front()->mailbox()->post([this, acceptor] { await_clients(acceptor); });
+    unopened_ = acceptor;
   }
 
   void await_clients(const SharedAcceptor& acceptor) {
@@ -211,6 +217,7 @@ class Server::Listener {
   net::Instant next_warning_;
   std::once_flag stopped_;
   std::vector<std::unique_ptr<net::NetThread>> threads_;
+  SharedAcceptor unopened_;
 };
 
 Server::Server(ServerSettings settings, ServerHooks hooks)
@@ -218,6 +225,7 @@ Server::Server(ServerSettings settings, ServerHooks hooks)
 
 Server::~Server() = default;
 
+void Server::open() { listener_->open(); }
 Endpoint Server::endpoint() const { return listener_->endpoint(); }
 void Server::deliver(std::vector<Outbound> frames) { listener_->deliver(std::move(frames)); }
 void Server::reload_tls(const TlsFiles& files) { listener_->reload_tls(files); }

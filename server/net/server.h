@@ -48,16 +48,19 @@ struct ServerHooks {
   HttpHandler http;
   // GameThread::submit. Without it the server has no WebSocket.
   std::function<bool(std::vector<Inbound> batch, std::function<void()> resume)> submit;
-  // Who a `hello` token names, if it is a valid JWT. May be left empty.
-  std::function<std::optional<Identity>(std::string_view token)> identify;
+  // Judges the token of a `hello`. May be left empty.
+  std::function<JwtVerdict(std::string_view token)> identify;
 };
 
 // HTTP, and WebSocket at /v1/ws, on one listener with its own threads. Any thread may call it.
 class Server {
  public:
-  // Listens and serves from now on, or throws NetError. Replaces a Unix socket that is left over.
+  // Takes its address, or throws NetError. Replaces a Unix socket that is left over.
   Server(ServerSettings settings, ServerHooks hooks);
   ~Server();
+
+  // Serves from now on. Call it once; until then, clients wait.
+  void open();
 
   Endpoint endpoint() const;  // with the port that was bound
   // Frames for connections that have gone are dropped.

@@ -71,7 +71,12 @@ Request WebSocketConnection::read_request(Framer::Event event, Instant now) {
            std::holds_alternative<op::Act>(request.op);
   auto* hello = std::get_if<op::Hello>(&request.op);
   if (hello != nullptr && !hello->token.empty() && thread_.hooks.identify) {
-    hello->identity = thread_.hooks.identify(hello->token);
+    const JwtVerdict verdict = thread_.hooks.identify(hello->token);
+    if (verdict) {
+      hello->identity = *verdict;
+    } else {
+      hello->flaw = verdict.error();
+    }
   }
   return request;
 }

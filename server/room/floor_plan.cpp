@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
@@ -18,10 +19,14 @@ const TableSettings& latest_settings(const Table& table) {
 
 Answer<> check_change(const Table& table, const TableSettings& wanted) {
   const TableSettings& settings = table.state().settings;
-  if (wanted.mode == settings.mode && wanted.currency == settings.currency) return Done{};
-  return bad_plan(fmt::format(
-      "Table {} was opened as {} in {}. Its mode and currency are fixed, so give it a new id.",
-      table.id(), name_of(settings.mode), settings.currency));
+  const auto fixed = [](const TableSettings& of) {
+    return std::tie(of.mode, of.currency, of.scale);
+  };
+  if (fixed(wanted) == fixed(settings)) return Done{};
+  return bad_plan(
+      fmt::format("Table {} was opened as {} in {} at scale {}. Its mode, currency and scale are "
+                  "fixed, so give it a new id.",
+                  table.id(), name_of(settings.mode), settings.currency, settings.scale));
 }
 
 // Chips of one currency must read the same at every table.
@@ -136,7 +141,6 @@ Answer<> open_for_admin(House& house, OpenTables& tables, TableSettings settings
 
 Answer<> change_for_admin(OpenTables& tables, Table& table, TableSettings settings, Time now) {
   if (auto allowed = check_change(table, settings); !allowed) return allowed;
-  if (auto same = check_scale(tables, settings); !same) return same;
   table.change(std::move(settings));
   tables.advance(table, now);
   return Done{};

@@ -27,12 +27,13 @@ Answer<Reception::Admitted> Reception::admit(const op::Hello& hello, const Viewe
                                                  ? account_of(*hello.identity, now)
                                                  : house_.store.players().by_token(hello.token);
   if (!stored || stored->banned) {
+    const std::string flaw = hello.flaw.empty() ? "That token is not valid." : hello.flaw;
     if (failures_.allows(now, failure_interval, failure_burst * failure_interval)) {
       house_.store.audit_log().append({now, viewer.address, "failed_sign_in",
-                                       stored ? stored->id : "", stored ? "banned" : "bad token"});
+                                       stored ? stored->id : "", stored ? "banned" : flaw});
     }
     return stored ? Refused{ErrorCode::forbidden, "You are banned from this room."}
-                  : Refused{ErrorCode::unauthorized, "That token is not valid, or has expired."};
+                  : Refused{ErrorCode::unauthorized, flaw};
   }
   if (viewer.player && viewer.player->id != stored->id) return second_player;
   if (stored->kind == PlayerKind::guest && !settings_.guests) {

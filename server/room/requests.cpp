@@ -20,6 +20,14 @@ constexpr Pace::Cost snapshot_cost{1'000};
 constexpr Pace::Cost signature_cost{100'000};
 constexpr std::chrono::seconds lookup_window{2};
 
+// A snapshot repeats the open hand, which two players can make thousands of actions long.
+Pace::Cost snapshot_cost_of(const Table& table) {
+  constexpr std::int64_t usual_actions = 20;
+  constexpr std::int64_t most = 500;
+  const std::optional<HandState>& hand = table.state().hand;
+  return snapshot_cost * std::min(1 + (hand ? std::ssize(hand->actions) : 0) / usual_actions, most);
+}
+
 Answer<> pay_for_lookup(Pace& lookups, Pace::Cost cost, Time now) {
   if (lookups.allows(now, cost, lookup_window)) return Done{};
   return Refused{ErrorCode::rate_limited, "You are asking for too much at once."};
@@ -67,9 +75,10 @@ Answer<Reply> Requests::serve(const Call& /*call*/, const Refused& refused) { re
 Answer<Reply> Requests::serve(const Call& call, const op::Hello& hello) {
   Viewer& viewer = call.viewer;
   if (viewer.player) {
-    const auto paid =
-        pay_for_lookup(viewer.lookups, snapshot_cost * viewer.player->tables.size(), call.now);
-    if (!paid) return paid.error();
+    Pace::Cost cost{0};
+    for (const std::string& id : viewer.player->tables) cost += snapshot_cost_of(*tables_.find(id));
+    if (const auto paid = pay_for_lookup(viewer.lookups, cost, call.now); !paid)
+      return paid.error();
   }
   const auto admitted = reception_.admit(hello, viewer, call.now);
   if (!admitted) return admitted.error();
@@ -138,7 +147,7 @@ Answer<Reply> Requests::serve_at(Table& table, const Call& call, const op::Watch
   if (!table.is_watched_by(viewer)) {
     if (const auto room = check_table_count(viewer.watching.size()); !room) return room.error();
   }
-  if (const auto paid = pay_for_lookup(viewer.lookups, snapshot_cost, call.now); !paid)
+  if (const auto paid = pay_for_lookup(viewer.lookups, snapshot_cost_of(table), call.now); !paid)
     return paid.error();
   table.watch(viewer);
   return Reply{};
@@ -160,7 +169,8 @@ Answer<Reply> Requests::serve_at(Table& table, const Call& call, const op::Recei
   if (!table.state().rolled_back) {
     spdlog::error(
         "table {} has stopped dealing: a client holds its signed row {}, which this data lacks, "
-        "so the data was rolled back and its seeds may be public; close the table",
+        "so the data was rolled back and the seeds of every table may be public; take a backup and "
+        "restore it",
         table.id(), receipt.seq);
     house_.store.audit_log().append(
         {call.now, call.viewer.address, "rollback_found", table.id(),

@@ -141,6 +141,10 @@ Answer<> Room::change_table(TableSettings settings, Time now) {
 Answer<> Room::pause_table(std::string_view id, bool paused, Time now) {
   Table* table = floor_->tables.find(id);
   if (!table) return not_open();
+  if (table->state().rolled_back) {
+    return Refused{ErrorCode::rolled_back,
+                   "The data was rolled back. Take a backup and restore it."};
+  }
   table->pause(paused);
   floor_->tables.advance(*table, now);
   return Done{};

@@ -36,6 +36,12 @@ void Audience::tell(const Event& event) {
   }
 }
 
+void Audience::tell_absent(const Event& event, const Player& player) {
+  for (Viewer* viewer : player.viewers) {
+    if (!includes(*viewer) && may_see(*viewer, event)) outbox_.send(*viewer, event.text);
+  }
+}
+
 void Audience::retell(const Event& event, const Viewer& viewer, JsonArray& events) {
   if (may_see(viewer, event)) events.add(RawJson{event.text});
 }

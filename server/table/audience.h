@@ -26,6 +26,8 @@ class Audience {
   void remove(Viewer& viewer);
 
   void tell(const Event& event);
+  // Tells the connections of `player` that do not watch.
+  void tell_absent(const Event& event, const Player& player);
   // Adds `event` to a snapshot, if `viewer` may see it.
   static void retell(const Event& event, const Viewer& viewer, JsonArray& events);
 

@@ -156,7 +156,10 @@ void Bulletin::post_seat(Seat seat, const Occupant* occupant) {
 void Bulletin::post_waiting_list() {
   summary_.clear();
   waiting_ = state_.waiting;
-  tell("waiting_list", [&](JsonObject& json) { write_waiting_list(json); });
+  const Event event{table_event("waiting_list", state_.settings.id,
+                                [&](JsonObject& json) { write_waiting_list(json); })};
+  audience_.tell(event);
+  for (const Waiter& waiter : waiting_) audience_.tell_absent(event, *waiter.player);
 }
 
 }  // namespace fairdeal

@@ -74,7 +74,9 @@ Rules read_rules(const JsonValue& json) {
   const std::int64_t usual_big = 2 * number_or(json["small_blind"], 1, 1, max_blind);
   rules.big_blind = {number_or(json["big_blind"], usual_big, 1, 2 * max_blind)};
   const std::int64_t big = rules.big_blind.value;
-  rules.small_blind = {number_or(json["small_blind"], (big + 1) / 2, 1, big)};
+  rules.small_blind = {number_or(json["small_blind"], (big + 1) / 2, 1, max_blind)};
+  if (rules.small_blind > rules.big_blind)
+    json["small_blind"].fail("must not be above `big_blind`");
   rules.ante = {number_or(json["ante"], 0, 0, max_blind)};
   json["big_blind_ante"].read_into(rules.big_blind_ante);
   if (rules.big_blind_ante && rules.ante == no_chips) json["big_blind_ante"].fail("needs an ante");

@@ -122,7 +122,7 @@ BENCHMARK(storage_start)->Unit(benchmark::kMillisecond)->Iterations(5);
 // `read` gets a random table, and a random place in its chain.
 void storage_read(benchmark::State& state, const auto& read) {
   const std::filesystem::path directory = long_history().directory();
-  const Archive archive({directory, default_key_file(directory)});
+  const Archive archive({directory, key_file_of(directory)});
   Dice dice(1);
   for ([[maybe_unused]] auto step : state) {
     const TableNumber table{dice.roll(1, long_history_tables)};

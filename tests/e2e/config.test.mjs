@@ -72,6 +72,19 @@ test("a file saved on Windows reads the same, and a check writes nothing", async
   assert.ok(!fs.existsSync(path.join(folder, "data")));
 });
 
+test("a check reads the key file, if that has been made", async () => {
+  const naming = (file) => check(`[server]\nkey_file = "${file}"\n${main}`);
+  assert.equal((await naming("absent")).status, 0);
+  const { status, stderr } = await naming("short");
+  assert.equal(status, 2);
+  assert.match(stderr, /key file/);
+});
+
+test("a check says what a file without tables will do", async () => {
+  assert.match((await check("[guests]\nchips = 500\n")).stdout, /closes/);
+  assert.doesNotMatch((await check(main)).stdout, /closes/);
+});
+
 test("listening beyond loopback in the clear needs a setting", async () => {
   const open = ["--listen", "0.0.0.0:0"];
   const refused = await check(main, ...open);

@@ -44,6 +44,52 @@ test("with no configuration it opens four tables, and keeps its files to itself"
   assert.equal((await admin(daemon, "status")).tables, 4);
 });
 
+test("a start that cannot listen closes no table", async (t) => {
+  const daemon = await Daemon.start(t, { config: table("main") });
+  const neighbour = await Daemon.start(t);
+  await daemon.stop();
+  const taken = `127.0.0.1:${neighbour.port}`;
+  const file = path.join(daemon.folder, "other.toml");
+  const admin = `[admin]\nlisten = "${taken}"\ntoken_file = "token"\n`;
+  fs.writeFileSync(path.join(daemon.folder, "token"), "t".repeat(32));
+  for (const [more, listen] of [
+    ["", taken],
+    [admin, "127.0.0.1:0"],
+  ]) {
+    fs.writeFileSync(file, more + table("other"));
+    const run = await fairdeal(
+      "serve",
+      "--config",
+      file,
+      "--data",
+      daemon.data,
+      "--listen",
+      listen,
+    );
+    assert.equal(run.status, 2);
+    assert.match(run.stderr, /cannot listen/);
+    assert.doesNotMatch(run.stderr, /closes/);
+  }
+  await daemon.start();
+  const { tables } = await (await daemon.get("/v1/tables")).json();
+  assert.deepEqual(
+    tables.map(({ id }) => id),
+    ["main"],
+  );
+});
+
+test("a word that is no command is named", async () => {
+  for (const words of [
+    ["verfy", "x"],
+    ["admin", "verfy"],
+    ["lab", "verfy"],
+  ]) {
+    const { status, stderr } = await fairdeal(...words);
+    assert.equal(status, 2);
+    assert.match(stderr, /verfy is not a command/);
+  }
+});
+
 test("SIGTERM exits 0, and the hand resumes", async (t) => {
   const daemon = await Daemon.start(t, { config: table("main") });
   const [ann] = await startHand(daemon, "main");

@@ -219,9 +219,20 @@ test("fairdeal export", async (t) => {
     const stranger = saved("stranger", "0".repeat(64));
     assert.match(await refusal("--token-file", stranger, daemon.url), /the token is not valid/);
     assert.match(await refusal("--data", daemon.data), /--player or --table/);
-    assert.match(await refusal("--data", daemon.data, "--player", "x"), /no player has the id x/);
+    assert.match(await refusal("--data", daemon.data, "--player", "x"), /no player x;/);
+    assert.match(await refusal(saved("empty.jsonl", "\n")), /is empty/);
+    const tableUrl = `${daemon.url}/v1/tables/omaha`;
+    assert.match(await refusal("--token-file", tokenFile, tableUrl), /the room's URL/);
     const forged = JSON.stringify({ ...rows[0], body: { ...rows[0].body, rake: 99 } });
     assert.match(await refusal(saved("forged.jsonl", forged)), /:1: .* its payout is wrong/);
+  });
+
+  await t.test("finds a player by subject", async () => {
+    assert.equal((await daemon.admin("add", "--subject", "u1")).status, 0);
+    assert.equal(
+      await exported("--data", daemon.data, "--format", "phh", "--player", "sub:u1"),
+      "",
+    );
   });
 
   await t.test("reads a stopped data directory", async () => {

@@ -52,7 +52,7 @@ async function joseAccepts(token) {
   const options = { audience: "poker", issuer: "site", requiredClaims: ["exp", "sub"] };
   const verdicts = await Promise.allSettled([
     jwtVerify(token, Buffer.from(secret), { ...options, algorithms: ["HS256"] }),
-    jwtVerify(token, site.publicKey, { ...options, algorithms: ["EdDSA"] }),
+    jwtVerify(token, site.publicKey, { ...options, algorithms: ["EdDSA", "Ed25519"] }),
   ]);
   return verdicts.some(({ status }) => status === "fulfilled");
 }
@@ -106,6 +106,7 @@ test("signing in", async (t) => {
       new UnsecuredJWT(good).encode(),
       byHand({ alg: "none" }, good),
       byHand({ alg: "EdDSA" }, good),
+      byHand({ alg: "Ed25519" }, good),
       byHand({ alg: "HS256", crit: ["x"], x: 1 }, good),
       byHand({ alg: "HS256" }, [good]),
       `${header}.${encoded({ ...good, sub: "u2" })}.${signature}`,
@@ -114,7 +115,7 @@ test("signing in", async (t) => {
       "..",
     ];
     for (const [tokens, verdict] of [
-      [each(valid), true],
+      [[...each(valid), signed(good, "Ed25519", site.privateKey)], true],
       [[...each(invalid), ...forged], false],
     ]) {
       for (const token of await Promise.all(tokens)) {
@@ -126,6 +127,25 @@ test("signing in", async (t) => {
       }
     }
     await until("a player's failure in the audit log", async () => (await failures()).length > 10);
+  });
+
+  await t.test("a refused JWT is told why, and so is the audit log", async () => {
+    for (const [token, cause] of [
+      [ed({ ...good, exp: now - 1 }), /has expired/],
+      [ed({ ...good, exp: undefined }), /`exp` is missing/],
+      [ed({ ...good, nbf: now + 3600 }), /`nbf`/],
+      [ed({ ...good, aud: "shop" }), /`aud`/],
+      [ed({ ...good, iss: "other" }), /`iss`/],
+      [ed({ ...good, sub: 1042 }), /`sub`/],
+      [byHand({ alg: "none" }, good), /`alg`/],
+      [ed(good, nextSite), /not signed by/],
+    ]) {
+      const reply = await hello({ token: await token });
+      assert.equal(reply.code, "unauthorized");
+      assert.match(reply.message, cause);
+      assert.match((await failures())[0].why, cause);
+      assert.match((await (await daemon.get("/v1/me/hands", await token)).json()).message, cause);
+    }
   });
 
   await t.test("a subject is one account, which a wallet can fill beforehand", async () => {

@@ -162,6 +162,7 @@ test("verify", async (t) => {
       [[saved("")], /empty/],
       [[saved("<html>")], /not a history/],
       [[path.join(folder, "absent")], /Cannot open/],
+      [[`127.0.0.1:${daemon.port}/v1/tables/main`], /http:\/\//],
       [[daemon.data], /--data/],
       [["--data", folder], /./],
       [[daemon.url], /does not name a table/],

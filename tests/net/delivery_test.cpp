@@ -22,6 +22,7 @@ class Listeners {
   static constexpr std::size_t count = 3 * std::size_t{net::SendRing::max_links};
 
   Listeners() {
+    server_.open();
     for (std::size_t index = 0; index < count; ++index) connect(index);
     loop_.run();
   }

@@ -130,7 +130,8 @@ void answer_by_path(const HttpRequest& request, const Respond& respond) {
 const ServerSettings any_port{.listen = {.port = 0}, .threads = 2};
 
 TEST(Server, AnswersEveryRequestExactlyOnce) {
-  const Server server(any_port, {.http = answer_by_path});
+  Server server(any_port, {.http = answer_by_path});
+  server.open();
   HttpClient client({.url = {.endpoint = server.endpoint()}});
   EXPECT_EQ(client.send({.target = "/large"}).body.size(), 8 << 20);
   EXPECT_EQ(client.send({.target = "/throw"}).status, 500);
@@ -144,6 +145,7 @@ TEST(Server, ListensOnAPrivateUnixSocket) {
   const TempDirectory directory;
   const std::filesystem::path path = directory.path() / "socket";
   Server server({.unix_socket = path}, {.http = answer_by_path});
+  server.open();
   using std::filesystem::perms;
   EXPECT_EQ(std::filesystem::status(path).permissions(), perms::owner_read | perms::owner_write);
   HttpClient client({.unix_socket = path});
@@ -180,6 +182,7 @@ TEST(Server, ReadsNothingWhileTheQueueIsFull) {
     return !first;
   };
   Server server(any_port, {.submit = submit});
+  server.open();
   net::Dialer dialer(loop, {.url = {.endpoint = server.endpoint()}});
   std::shared_ptr<net::WebSocketClient> client;
   const auto on_frame = [&](std::string_view frame) {

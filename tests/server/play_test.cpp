@@ -333,6 +333,7 @@ TEST_F(Recovery, ASignedRowThatTheChainLacksStopsTheTable) {
   wait(1h);
   EXPECT_EQ(refusal(at(1), "act", R"("turn":1,"action":"fold")"), "rolled_back");
   EXPECT_EQ(history().size(), 1U);
+  EXPECT_FALSE(room_->pause_table("t", false, now_));
   ASSERT_TRUE(room_->close_table("t", now_));
   EXPECT_EQ(wallet(at(1)), 10'000);
 }

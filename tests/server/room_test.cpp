@@ -83,6 +83,23 @@ TEST_F(Chat, CanBeTurnedOff) {
   EXPECT_EQ(refusal(seat(1), "chat", R"("text":"hi")"), "forbidden");
 }
 
+TEST_F(Lobby, ASnapshotOfALongHandCountsForMore) {
+  open(R"("max_buy_in":1000)");
+  seat(1, 1'000);
+  seat(2, 1'000);
+  wait(3s);
+  const auto snapshots_given = [&] {
+    Client& client = connect();
+    int given = 0;
+    while (given < 200 && ask(client, "watch")["type"] == "ok") ++given;
+    disconnect(client);
+    return given;
+  };
+  EXPECT_EQ(snapshots_given(), 200);
+  for (int to = 4; to <= 402; to += 2) act("raise", to);
+  EXPECT_LT(snapshots_given(), 200);
+}
+
 TEST_F(Lobby, ListsTablesByPageAndLimitsHowManyOneWatches) {
   settings_.tables_per_connection = 2;
   settings_.tables = {table_with(R"("id":"a")"), table_with(R"("id":"b")"), table_with()};
@@ -171,6 +188,13 @@ TEST_F(Operator, ACurrencyHasOneScale) {
   open(R"("currency":"eur","scale":2)");
   EXPECT_FALSE(room_->open_table(table_with(R"("id":"u","currency":"eur")"), now_));
   EXPECT_TRUE(room_->open_table(table_with(R"("id":"u","currency":"eur","scale":2)"), now_));
+}
+
+TEST_F(Operator, AScaleIsFixed) {
+  open(R"("currency":"eur","scale":2)");
+  EXPECT_FALSE(room_->change_table(table_with(R"("currency":"eur","scale":3)"), now_));
+  settings_.tables = {table_with(R"("currency":"eur")")};
+  EXPECT_FALSE(room_->reconfigure(settings_, now_));
 }
 
 TEST_F(Operator, AClosingTableFinishesItsHandAndRevealsItsSeed) {

@@ -203,6 +203,19 @@ TEST_F(WaitingList, HoldsAFreedSeatForAWhileAndThenMovesOn) {
   EXPECT_TRUE(snapshot()["waiting_list"]["players"].empty());
 }
 
+TEST_F(WaitingList, TellsEachWaiterOnceWhetherOrNotTheyWatch) {
+  open(R"("seats":2)");
+  ok(seat(1), "sit_out");
+  seat(2);
+  Client& absent = guest();
+  ok(absent, "join_waiting_list");
+  Client& watching = sign_in(absent.token);
+  ok(watching, "watch");
+  ok(at(2), "leave");
+  EXPECT_EQ(absent.last("waiting_list")["players"][0]["seat"], 2);
+  EXPECT_EQ(watching.all("waiting_list").size(), 1U);
+}
+
 TEST_F(HouseBot, PlaysOnlyWithAPersonAndLeavesWithThem) {
   open(R"("house_bots":true)");
   EXPECT_EQ(refusal(guest(), "add_bot"), "not_seated");

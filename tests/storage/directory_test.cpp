@@ -138,7 +138,7 @@ TEST_F(Refusing, ALogWhoseDatabaseIsGoneOrEmpty) {
 }
 
 TEST_F(Refusing, AKeyThatIsOpenToOthersWrongOrMissing) {
-  const fs::path key = default_key_file(data);
+  const fs::path key = key_file_of(data);
   fs::permissions(key, fs::perms::others_read, fs::perm_options::add);
   expect_refused(StorageFault::key);
   fs::permissions(key, fs::perms::others_read, fs::perm_options::remove);
@@ -200,7 +200,7 @@ TEST_F(Secrets, TheKeyMayLiveElsewhereAndPassThroughAnEditor) {
   options.directory = temp.path() / "other";
   options.key_file = temp.path() / "keys/key";
   reopen();
-  EXPECT_FALSE(fs::exists(default_key_file(options.directory)));
+  EXPECT_FALSE(fs::exists(key_file_of(options.directory)));
   std::string hex = bytes_of(options.key_file).substr(0, 64);
   for (char& digit : hex) digit = static_cast<char>(std::toupper(digit));
   write_bytes(options.key_file, "\xEF\xBB\xBF" + hex + "\r\n\r\n");
@@ -235,7 +235,7 @@ TEST_F(Backup, IsOneFileWithAllThatWasCommitted) {
   append(table, StoredKind::hand);
   const std::int64_t size = make_backup(data, backup);
   EXPECT_EQ(size, fs::file_size(backup / "fairdeal.db"));
-  const Archive copy({backup, default_key_file(data)});
+  const Archive copy({backup, key_file_of(data)});
   EXPECT_EQ(copy.history().head(table), head);
   EXPECT_EQ(copy.history().deck(table, head.seq), deck_for(head));
   EXPECT_TRUE(copy.is_backup());
@@ -280,7 +280,7 @@ TEST_F(Backup, IsOfOneInstantWhileCommitsGoOn) {
   auto copying = std::async(std::launch::async, [&] { make_backup(data, backup); });
   while (copying.wait_for(Millis{0}) != std::future_status::ready) play(1);
   copying.get();
-  options = {temp.path() / "restored", default_key_file(data), true, "", 64};
+  options = {temp.path() / "restored", key_file_of(data), true, "", 64};
   copy_backup(backup, options.directory);
   reopen();
   EXPECT_EQ(store->tables().resume().at(0).state, store->history().head(table)->hash);
@@ -298,7 +298,7 @@ TEST_F(Backup, OfAHistoryWithAGapIsRefused) {
 TEST_F(Backup, DealsOnlyAfterARestoreHasCommitted) {
   store->commit();
   make_backup(data, backup);
-  options.key_file = default_key_file(data);
+  options.key_file = key_file_of(data);
   for (const bool restore : {false, true}) {
     options.directory = backup;
     options.restore = restore;

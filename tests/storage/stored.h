@@ -42,7 +42,7 @@ class Stored : public testing::Test {
     return fault_of([&] { reopen(); });
   }
 
-  Archive archive() const { return Archive({data, default_key_file(data)}); }
+  Archive archive() const { return Archive({data, key_file_of(data)}); }
 
   TableNumber open_table(const std::string& id) {
     const TableNumber table =
