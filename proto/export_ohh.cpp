@@ -5,6 +5,7 @@
 #include <fmt/chrono.h>
 
 #include "proto/exported_hand.h"
+#include "proto/printable.h"
 
 // Open Hand History, https://hh-specs.handhistory.org. A player's id is their seat.
 namespace fairdeal {
@@ -93,7 +94,7 @@ class OhhWriter {
   }
 
   void write_table() {
-    const std::tm time = fmt::gmtime(std::chrono::system_clock::to_time_t(exported_.record.time));
+    const std::tm time = utc_calendar(exported_.record.time);
     json_.field("spec_version", "1.4.6").field("internal_version", std::to_string(record_version));
     json_.field("site_name", "Fairdeal").field("network_name", "Fairdeal");
     json_.field("tournament", false).field("game_number", exported_.number());

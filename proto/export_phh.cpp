@@ -4,6 +4,7 @@
 
 #include "proto/exported_hand.h"
 #include "proto/phh.h"
+#include "proto/printable.h"
 
 namespace fairdeal {
 namespace {
@@ -82,7 +83,7 @@ class PhhWriter {
   }
 
   void write_time() {
-    const std::tm time = fmt::gmtime(std::chrono::system_clock::to_time_t(exported_.record.time));
+    const std::tm time = utc_calendar(exported_.record.time);
     text_ += fmt::format("time = {:%H:%M:%S}\n", time);
     field("time_zone", "UTC");
     field("day", time.tm_mday);

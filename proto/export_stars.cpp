@@ -5,6 +5,7 @@
 
 #include "engine/ranking.h"
 #include "proto/exported_hand.h"
+#include "proto/printable.h"
 
 namespace fairdeal {
 namespace {
@@ -15,7 +16,7 @@ std::tm eastern_time(Time time) {
   const year now = year_month_day(floor<days>(time)).year();
   const bool summer = time >= sys_days(now / March / Sunday[2]) + hours(7) &&
                       time < sys_days(now / November / Sunday[1]) + hours(6);
-  return fmt::gmtime(system_clock::to_time_t(time - hours(summer ? 4 : 5)));
+  return utc_calendar(time - hours(summer ? 4 : 5));
 }
 
 class StarsWriter {

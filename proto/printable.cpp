@@ -18,9 +18,14 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
+// system_clock::to_time_t goes through nanoseconds, which end in 2262.
+std::tm utc_calendar(Time time) {
+  return fmt::gmtime(std::time_t{time.time_since_epoch().count() / 1'000});
+}
+
 std::string iso_time(Time time) {
-  const std::int64_t millis = time.time_since_epoch().count();
-  return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(std::time_t{millis / 1'000}), millis % 1'000);
+  return fmt::format("{:%FT%T}.{:03}Z", utc_calendar(time),
+                     time.time_since_epoch().count() % 1'000);
 }
 
 std::string on_one_line(std::string_view text) {

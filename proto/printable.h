@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ctime>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,8 @@ namespace fairdeal {
 
 // With \xNN for each byte outside printable ASCII, so that outside text cannot steer a terminal.
 std::string printable(std::string_view text);
+
+std::tm utc_calendar(Time time);
 
 // "2027-01-31T20:15:00.250Z".
 std::string iso_time(Time time);

@@ -247,6 +247,15 @@ TEST(Export, RefusesARecordThatBreaksTheRules) {
   refuses([](HandRecord& hand) { hand.players[0].cards = {hand.board[0], hand.board[1]}; });
 }
 
+TEST(Export, WritesDatesThatNanosecondsCannotReach) {
+  using namespace std::chrono;
+  PlayedRecord played = side_pot_record();
+  played.record.time = sys_days(year(2300) / July / 4) + hours(12);
+  EXPECT_NE(played.as(ExportFormat::phh).find("year = 2300"), std::string::npos);
+  EXPECT_NE(played.as(ExportFormat::stars).find("2300/07/04 8:00:00 ET"), std::string::npos);
+  EXPECT_NE(played.as(ExportFormat::ohh).find("2300-07-04T12:00:00Z"), std::string::npos);
+}
+
 TEST(Export, OnlyJsonLinesKeepsTheRowsThatAreNotHands) {
   const Record close{"main", new_year_noon, CloseRecord{"idle"}};
   EXPECT_EQ(export_hand(ExportFormat::jsonl, "{\"seq\":9}", close, {}, {}), "{\"seq\":9}\n");
